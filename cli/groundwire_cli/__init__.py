@@ -1,0 +1,1 @@
+"""The groundwire command: the only code that knows all the services."""

@@ -1,0 +1,1 @@
+"""A document as plain text with structure, whatever its source or format."""

@@ -1,0 +1,134 @@
+"""The one way in which a format's reader turns headings and blocks into a document."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from groundwire_common.documents.structure import (
+    Block,
+    BlockKind,
+    DocumentMetadata,
+    ParsedDocument,
+    Section,
+)
+from groundwire_common.text.cleaning import one_line, storable
+
+CELL_SEPARATOR = " | "
+_BLOCK_SEPARATOR = "\n\n"
+# "2.3 Nodes" and "4. Launch" are numbered; "2024 fees" and "3 ways to pay" are not.
+_HEADING_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3})+)\b|(\d{1,3})[.)]\s")
+
+
+@dataclass
+class _Heading:
+    level: int
+    text: str
+    number: str | None
+    children: int = 0
+
+
+@dataclass
+class _OpenSection:
+    headings: tuple[str, ...]
+    anchor: str | None
+    number: str | None
+    blocks: list[Block] = field(default_factory=list)
+
+
+class DocumentBuilder:
+    """Call its methods in reading order, then `build`. Empty text is ignored."""
+
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._length = 0
+        self._path = [_Heading(level=0, text="", number=None)]
+        self._sections = [_OpenSection((), None, None)]
+        self.first_title: str | None = None
+        """The first level-1 heading."""
+
+    def heading(self, level: int, text: str, anchor: str | None = None) -> None:
+        if not (text := one_line(text)):
+            return
+        while self._path[-1].level >= level:
+            self._path.pop()
+        is_title = level == 1 and self.first_title is None
+        if is_title:
+            self.first_title = text
+        self._path.append(_Heading(level, text, None if is_title else self._next_number(text)))
+        self._append(text)
+        self.anchor(anchor)
+
+    def anchor(self, anchor: str | None) -> None:
+        """Link what follows to another fragment, under the same headings: a PDF's next page."""
+        headings = tuple(heading.text for heading in self._path[1:])
+        fragment = storable(anchor) if anchor else None
+        self._sections.append(_OpenSection(headings, fragment, self._path[-1].number))
+
+    def paragraph(self, text: str, context: str | None = None) -> None:
+        self._block(BlockKind.PARAGRAPH, one_line(text), context)
+
+    def list_item(self, text: str, context: str | None = None) -> None:
+        self._block(BlockKind.LIST_ITEM, one_line(text), context)
+
+    def code(self, text: str, context: str | None = None) -> None:
+        self._block(BlockKind.CODE, storable(text).strip("\n").rstrip(), context)
+
+    def table(
+        self, header: Sequence[str], rows: Iterable[Sequence[str]], context: str | None = None
+    ) -> None:
+        """A table on a page: rows read as they do there, with the header as their context."""
+        names = _join_cells(header)
+        self._block(BlockKind.TABLE_ROW, names, context)
+        for row in rows:
+            self._block(
+                BlockKind.TABLE_ROW, _join_cells(row), ": ".join(filter(None, [context, names]))
+            )
+
+    def records(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """A spreadsheet: each row stands alone, as `Visa: B1 | Fee: 185 USD`."""
+        for row in rows:
+            pairs = zip_longest(header, row, fillvalue="")
+            cells = (f"{n.strip()}: {v}" if n.strip() else v for n, v in pairs if v.strip())
+            self._block(BlockKind.TABLE_ROW, _join_cells(cells), None)
+
+    def build(self, title: str, metadata: DocumentMetadata | None = None) -> ParsedDocument:
+        return ParsedDocument(
+            title=one_line(title),
+            text=_BLOCK_SEPARATOR.join(self._parts),
+            sections=tuple(
+                Section(headings=s.headings, anchor=s.anchor, number=s.number, blocks=(*s.blocks,))
+                for s in self._sections
+                if s.blocks or s.headings
+            ),
+            metadata=metadata or DocumentMetadata(),
+        )
+
+    def _next_number(self, heading: str) -> str:
+        parent = self._path[-1]
+        parent.children += 1
+        written = _HEADING_NUMBER.match(heading)
+        if written and written[1]:
+            return written[1]
+        place = written[2] if written else str(parent.children)
+        return f"{parent.number}.{place}" if parent.number else place
+
+    def _block(self, kind: BlockKind, text: str, context: str | None) -> None:
+        if text:
+            start = self._append(text)
+            label = one_line(context or "") or None
+            self._sections[-1].blocks.append(
+                Block(kind=kind, start=start, end=start + len(text), context=label)
+            )
+
+    def _append(self, text: str) -> int:
+        start = self._length + len(_BLOCK_SEPARATOR) if self._parts else 0
+        self._parts.append(text)
+        self._length = start + len(text)
+        return start
+
+
+def _join_cells(cells: Iterable[str]) -> str:
+    texts = [one_line(cell) for cell in cells]
+    # An empty cell keeps its place, or the next would seem to belong to its column.
+    return CELL_SEPARATOR.join(texts).strip() if any(texts) else ""

@@ -1,0 +1,102 @@
+"""The rendered text of a document version, and the sections and blocks that span it."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+from groundwire_common.clock import UtcTime
+from groundwire_common.ids import sha256
+
+
+class Persona(StrEnum):
+    EXPLORER = "Explorer"
+    BUILDER = "Builder"
+    ENGINEER = "Engineer"
+    DEFAULT = "Default"
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    LIST_ITEM = "list_item"
+    CODE = "code"
+    TABLE_ROW = "table_row"
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Block(_Frozen):
+    kind: BlockKind
+    start: int
+    end: int
+    context: str | None = None
+    """What the block needs to be understood: its tab's label, or its table's header."""
+
+
+class Section(_Frozen):
+    """The blocks between one heading and the next."""
+
+    headings: tuple[str, ...]
+    """The heading path, outermost first. Empty before the first heading."""
+    anchor: str | None
+    """The URL fragment that leads here, not yet percent-encoded: `install`, or `page=3`."""
+    number: str | None
+    """The section's place in its document, such as `3.1`."""
+    blocks: tuple[Block, ...]
+
+
+class DocumentMetadata(_Frozen):
+    author: str | None = None
+    published_at: UtcTime | None = None
+    url: str | None = None
+    language: str | None = None
+    """An ISO 639-1 code."""
+    tags: tuple[str, ...] = ()
+    country: str | None = None
+    visa_type: str | None = None
+
+    path: str | None = None
+    """The site's route, such as `/docs/billing/refunds`."""
+    module_id: int | None = None
+    chapter_id: int | None = None
+    persona: Persona | None = None
+    variant_of: str | None = None
+    """Shared by the persona variants of one page, and by its plain form."""
+    site_version: str | None = None
+    """On a versioned site, the version's name; `current` for the unreleased one."""
+    locale: str | None = None
+    """On a translated site, the locale that this page is served in."""
+    edition: str | None = None
+    """On a versioned or translated site, the route that all pages of this version and locale
+    start with, such as `/es/docs/1.0/`."""
+    is_latest: bool = True
+    """False for a page of any version but the one that the site serves by default."""
+    translation_of: str | None = None
+    """Shared by all locales of one page in one version."""
+    notice: str | None = None
+    """For an official account's post: `ALERT`, `UPDATE` or `INFO`."""
+
+    def over(self, defaults: "DocumentMetadata") -> "DocumentMetadata":
+        """This metadata, with its gaps filled from `defaults` and the tags of both."""
+        tags = tuple(dict.fromkeys([*self.tags, *defaults.tags]))
+        return defaults.model_copy(update={**self.model_dump(exclude_defaults=True), "tags": tags})
+
+
+class ParsedDocument(_Frozen):
+    title: str
+    text: str
+    sections: tuple[Section, ...]
+    metadata: DocumentMetadata = DocumentMetadata()
+
+    @property
+    def content_hash(self) -> str:
+        # Defaults are left out, so that a field added later changes no stored hash.
+        return sha256(self.model_dump_json(exclude_defaults=True))
+
+    def with_metadata(self, **fields: object) -> "ParsedDocument":
+        merged = DocumentMetadata.model_validate({**self.metadata.model_dump(), **fields})
+        return self.model_copy(update={"metadata": merged})
+
+    def with_defaults(self, defaults: DocumentMetadata) -> "ParsedDocument":
+        return self.model_copy(update={"metadata": self.metadata.over(defaults)})

@@ -1,0 +1,67 @@
+"""Errors whose message is fit to show to the person who can fix the cause."""
+
+from collections.abc import Sequence
+
+
+class GroundwireError(Exception):
+    """Names its subject and, where known, the fix. It never holds a secret."""
+
+
+class ConfigurationError(GroundwireError):
+    """The settings cannot work, alone, together or with the stored data."""
+
+
+class InvalidInputError(GroundwireError):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"{field}: {reason}")
+        self.field = field
+        self.reason = reason
+
+
+class NotFoundError(GroundwireError):
+    def __init__(self, kind: str, identifier: object) -> None:
+        super().__init__(f"There is no {kind} {identifier}.")
+
+
+class ConflictError(GroundwireError):
+    """The request is valid, but not in its subject's present state."""
+
+
+class OutageError(GroundwireError):
+    """Something we depend on is away. Consumers wait for it, and set no message aside."""
+
+    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class SourceConfigurationError(GroundwireError):
+    def __init__(
+        self, type: str, missing_fields: Sequence[str] = (), problems: Sequence[str] = ()
+    ) -> None:
+        faults = [*(f"{field} is missing" for field in missing_fields), *problems]
+        super().__init__(f"{type} source: {'; '.join(faults)}")
+        self.type = type
+        self.missing_fields = tuple(missing_fields)
+        self.problems = tuple(problems)
+
+
+class IngestionError(GroundwireError):
+    def __init__(self, document: str, reason: str) -> None:
+        super().__init__(f"{document}: {reason}")
+        self.document = document
+        self.reason = reason
+
+
+class VectorStoreError(GroundwireError):
+    def __init__(self, operation: str, reason: str) -> None:
+        super().__init__(f"The index could not {operation}: {reason}")
+        self.operation = operation
+        self.reason = reason
+
+
+class SocialAPIError(GroundwireError):
+    def __init__(self, platform: str, reason: str) -> None:
+        super().__init__(f"{platform}: {reason}")
+        self.platform = platform
+        self.reason = reason

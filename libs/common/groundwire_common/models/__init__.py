@@ -1,0 +1,1 @@
+"""The embedding and reranking models, local or behind an endpoint."""

@@ -1,0 +1,21 @@
+"""Every setting, read from the environment or a `.env` file. An empty value means unset."""
+
+from groundwire_common.settings.alerts import AlertSettings
+from groundwire_common.settings.chat import ChatSettings
+from groundwire_common.settings.listening import ListeningSettings
+from groundwire_common.settings.models import ModelSettings
+from groundwire_common.settings.platform import PlatformSettings
+from groundwire_common.settings.retrieval import RetrievalSettings
+from groundwire_common.settings.sources import SourceSettings
+
+
+class Settings(
+    PlatformSettings,
+    ModelSettings,
+    RetrievalSettings,
+    ChatSettings,
+    SourceSettings,
+    ListeningSettings,
+    AlertSettings,
+):
+    pass

@@ -1,0 +1,5 @@
+from groundwire_common.settings.base import SettingsGroup
+
+
+class ChatSettings(SettingsGroup):
+    """Chat and access"""

@@ -1,0 +1,22 @@
+from pydantic import Field
+
+from groundwire_common.settings.base import SettingsGroup
+
+
+class RetrievalSettings(SettingsGroup):
+    """Chunking and retrieval"""
+
+    chunk_tokens: int = Field(
+        256,
+        ge=32,
+        description="Largest chunk, heading path included. A smaller model window wins.",
+    )
+    chunk_overlap_tokens: int = Field(
+        24, ge=0, description="Where a paragraph is cut, whole sentences up to this size repeat."
+    )
+    rerank_depth: int = Field(
+        10, ge=1, le=100, description="How many of the best chunks the cross-encoder reads."
+    )
+    answer_threshold: float = Field(
+        0.5, ge=0, le=1, description="A question is declined if no passage scores this much."
+    )

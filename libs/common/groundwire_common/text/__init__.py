@@ -1,0 +1,1 @@
+"""Language-aware handling of plain text."""

@@ -1,0 +1,36 @@
+"""Which language a text is in."""
+
+from functools import cache
+
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+DEFAULT_LANGUAGE = "en"
+_LANGUAGES = (
+    *("ar", "ca", "cs", "da", "de", "el", "en", "es", "fa", "fi", "fr", "he", "hi", "hu", "id"),
+    *("it", "ja", "ko", "nl", "no", "pl", "pt", "ro", "ru", "sv", "th", "tr", "uk", "ur", "vi"),
+    "zh",
+)
+# Two or three words fit many languages. These odds settle such ties, and nothing longer.
+_PRIOR_ODDS = {"en": 6.0, "es": 5.0}
+_SAMPLE_CHARACTERS = 2000
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages(_LANGUAGES)
+    return identifier
+
+
+def detect_language(text: str) -> str:
+    """The ISO 639-1 code of the likeliest language."""
+    sample = text[:_SAMPLE_CHARACTERS].lower()
+    if not any(map(str.isalpha, sample)):
+        return DEFAULT_LANGUAGE
+    odds = {code: p * _PRIOR_ODDS.get(code, 1) for code, p in _identifier().rank(sample)}
+    return str(max(odds, key=odds.__getitem__))
+
+
+def language_code(tag: str) -> str:
+    """`es` for `es-MX`, `es_mx` or `ES`."""
+    return tag.strip().lower().replace("_", "-").partition("-")[0]

@@ -1,0 +1,12 @@
+from sentencex import get_sentence_boundaries
+
+
+def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends, less the white space around it."""
+    spans = []
+    for sentence in get_sentence_boundaries(language, text):
+        written = text[sentence["start_index"] : sentence["end_index"]]
+        if words := written.strip():
+            start = sentence["start_index"] + len(written) - len(written.lstrip())
+            spans.append((start, start + len(words)))
+    return spans

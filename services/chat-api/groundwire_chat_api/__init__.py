@@ -1,0 +1,1 @@
+"""The gateway: search, chat and administration over HTTP."""

@@ -1,0 +1,1 @@
+"""Chunks document versions and embeds what is new."""

@@ -1,0 +1,1 @@
+"""Syncs sources, and turns what they hold into text with structure."""

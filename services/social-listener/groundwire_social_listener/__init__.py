@@ -1,0 +1,1 @@
+"""Polls mentions, classifies them and drafts replies."""
