@@ -30,7 +30,7 @@ class RetryPolicy:
         )
         return await retrying(self._backoff, operation)
 
-    def _backoff(self, error: Exception) -> bool | float:
+    def _backoff(self, error: BaseException) -> bool | float:
         if not isinstance(error, OutageError):
             return False
         if error.retry_after is None:
