@@ -1,0 +1,1 @@
+"""The parts of deploy/servers.py. They use the standard library alone."""
