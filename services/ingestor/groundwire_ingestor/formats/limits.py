@@ -1,0 +1,22 @@
+from dataclasses import dataclass
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one document may cost. Past any of these it fails, and no other does."""
+
+    max_bytes: int = 50 * MEGABYTE
+    max_unpacked_bytes: int = 250 * MEGABYTE
+    """Of a DOCX or XLSX file, which is a ZIP archive."""
+    max_pages: int = 5_000
+    max_rows: int = 200_000
+    max_seconds: float = 120
+    max_memory_bytes: int = 2_000 * MEGABYTE
+    workers: int = 4
+    """Documents parsed at once. A process starts only when all the others are busy."""
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MEGABYTE:,.6g} MB"

@@ -1,0 +1,60 @@
+"""The process that parsers run in: it answers one pickled call after another."""
+
+import ctypes
+import os
+import pickle
+import signal
+import struct
+import sys
+from typing import BinaryIO
+
+from groundwire_common.errors import IngestionError
+
+LENGTH = struct.Struct("!Q")
+_PR_SET_PDEATHSIG = 1
+
+
+def framed(value: object) -> bytes:
+    body = pickle.dumps(value)
+    return LENGTH.pack(len(body)) + body
+
+
+def _answer(call: bytes) -> bytes:
+    """The result and no reason, or no result and the reason."""
+    try:
+        function, arguments = pickle.loads(call)
+        return framed((function(*arguments), None))
+    except IngestionError as error:
+        reason = error.reason
+    except MemoryError:
+        reason = "reading it needs more memory than one document may use; split it"
+    except RecursionError:
+        reason = "its structure is nested too deeply to read"
+    except Exception as error:
+        reason = f"it is malformed ({type(error).__name__}: {error!s:.200})"
+    return framed((None, reason))
+
+
+def _confine(max_memory_bytes: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (max_memory_bytes, max_memory_bytes))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # An idle worker sees its input close. Only the kernel can end one that is stuck.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _serve(calls: BinaryIO, answers: BinaryIO) -> None:
+    answers.write(framed("ready"))
+    answers.flush()
+    while header := calls.read(LENGTH.size):
+        answers.write(_answer(calls.read(*LENGTH.unpack(header))))
+        answers.flush()
+
+
+if __name__ == "__main__":
+    _confine(int(sys.argv[1]))
+    with os.fdopen(os.dup(1), "wb") as pipe:
+        os.dup2(2, 1)  # What a parser prints must not be taken for an answer.
+        _serve(sys.stdin.buffer, pipe)
