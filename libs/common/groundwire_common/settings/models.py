@@ -1,16 +1,59 @@
+from pathlib import Path
+
 from pydantic import Field, SecretStr
 
 from groundwire_common.settings.base import SettingsGroup
+
+DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFAULT_RERANKING_MODEL = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
 
 class ModelSettings(SettingsGroup):
     """Models"""
 
+    embedding_model: str = Field(
+        DEFAULT_EMBEDDING_MODEL,
+        description="A BERT or XLM-R encoder to run locally: its Hugging Face name, or a folder.",
+    )
+    reranking_model: str = Field(
+        DEFAULT_RERANKING_MODEL,
+        description="A BERT or XLM-R cross-encoder: its Hugging Face name, or a folder.",
+    )
+    embedding_query_prompt: str | None = Field(
+        None, description="Starts each query, for a model that needs it and does not declare it."
+    )
+    embedding_passage_prompt: str | None = Field(
+        None, description="Starts each passage, for a model that needs it and does not declare it."
+    )
+    models_dir: Path | None = Field(
+        None,
+        description="Holds converted models. Unset: `groundwire/models` in your cache folder.",
+    )
+    model_threads: int | None = Field(
+        None, ge=1, description="Threads for local models. Unset: the cores available, up to 16."
+    )
     openai_api_key: SecretStr | None = Field(
         None, validation_alias="OPENAI_API_KEY", description="The key of the model endpoint."
     )
     openai_base_url: str | None = Field(
         None, validation_alias="OPENAI_BASE_URL", description="Any OpenAI-compatible endpoint."
+    )
+    endpoint_timeout_seconds: float = Field(
+        60, gt=0, description="How long the model endpoint may stay silent during a request."
+    )
+    chat_model: str = Field(
+        "gpt-4o-mini", description="The endpoint's model that writes answers and drafts replies."
+    )
+    embedding_endpoint_model: str | None = Field(
+        None, description="The endpoint's embedding model, in place of the local one."
+    )
+    embedding_endpoint_batch_size: int = Field(
+        100, ge=1, le=2048, description="The most texts in one embedding request."
+    )
+    embedding_endpoint_window: int = Field(
+        400,
+        ge=32,
+        description="Tokens of one text sent for embedding, as the local tokenizer estimates them.",
     )
 
     @property

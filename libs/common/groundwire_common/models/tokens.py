@@ -1,0 +1,66 @@
+"""Text as a model's tokens. Nothing here is configured per call, so models can share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+# No real token is this long, so text beyond it lies outside the window and need not be read.
+CHARACTERS_A_TOKEN_AT_MOST = 64
+
+
+@dataclass(frozen=True)
+class ModelInput:
+    ids: list[int]
+    types: list[int]
+
+
+class Tokenizer:
+    def __init__(self, definition: Path) -> None:
+        import tokenizers
+
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(definition))
+        # Where the model's markers stand around one text, and around two.
+        self._layouts = {1: self._layout("a"), 2: self._layout("a", "a")}
+
+    def token_ends(self, text: str) -> list[int]:
+        return [end for _, end in self._encode(text).offsets]
+
+    def ids(self, text: str, limit: int) -> list[int]:
+        ids: list[int] = self._encode(text[: limit * CHARACTERS_A_TOKEN_AT_MOST]).ids
+        return ids[:limit]
+
+    def markers(self, texts: int) -> int:
+        return sum(text is None for text, _, _ in self._layouts[texts])
+
+    def marked(self, *texts: Sequence[int]) -> ModelInput:
+        """One text, or a pair, with the markers that the model expects."""
+        result = ModelInput([], [])
+        for text, marker, token_type in self._layouts[len(texts)]:
+            ids = [marker] if text is None else texts[text]
+            result.ids.extend(ids)
+            result.types.extend([token_type] * len(ids))
+        return result
+
+    def _encode(self, text: str) -> Any:
+        # Unlike `encode`, the batch call lets other threads run. It refuses half a surrogate pair.
+        whole = text.encode(errors="replace").decode()
+        return self._tokenizer.encode_batch([whole], add_special_tokens=False)[0]
+
+    def _layout(self, *texts: str) -> list[tuple[int | None, int, int]]:
+        sample = self._tokenizer.encode(*texts)
+        tokens = zip(sample.sequence_ids, sample.ids, sample.type_ids, strict=True)
+        layout: list[tuple[int | None, int, int]] = []
+        for text, run in groupby(tokens, key=lambda token: token[0]):
+            layout.extend(run if text is None else [next(run)])
+        return layout
+
+
+@dataclass(frozen=True)
+class WindowCounter:
+    tokenizer: Tokenizer
+    window: int
+
+    def token_ends(self, text: str) -> list[int]:
+        return self.tokenizer.token_ends(text)
