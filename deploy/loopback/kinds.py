@@ -8,6 +8,7 @@ import signal
 import socket
 import struct
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -76,6 +77,7 @@ class Postgres(Server):
     name = "postgres"
     port_names = ("sql",)
     stop_signal = signal.SIGINT  # On SIGTERM it waits for every client to leave.
+    locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
     def install(self) -> Path:
         debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/postgres")), reverse=True)
@@ -91,7 +93,12 @@ class Postgres(Server):
         with self._as_owner() as (data, options):
             if not (self.data / "cluster").exists():
                 shutil.rmtree(self.data / "draft", ignore_errors=True)
-                initdb = (program.with_name("initdb"), "--no-sync", "--encoding=UTF8", "--locale=C")
+                initdb = (
+                    program.with_name("initdb"),
+                    "--no-sync",
+                    "--encoding=UTF8",
+                    f"--locale={self.locale}",
+                )
                 login = ("--username=groundwire", "--auth=scram-sha-256", f"--pwfile={data}/secret")
                 (self.data / "secret").write_text(self.secret)
                 (self.data / "secret").chmod(0o644)
@@ -204,13 +211,14 @@ class SeaweedFS(Server):
             "s3.config": "s3.json",
             "s3.port.iceberg": 0,
         }
-        command = (program, "server", *(f"-{key}={value}" for key, value in options.items()))
-        return Process.spawn(command, self.log, cwd=self.data)
+        flags = [f"-{key}={value}" for key, value in options.items()]
+        return Process.spawn([program, "server", *flags], self.log, cwd=self.data)
 
     def _probe(self) -> bool:
-        # S3 answers before there is a volume to write to.
-        return _gets(self.ports["s3.port"], "/healthz") and (
-            _gets(self.ports["master.port"], "/dir/assign")
+        # S3 answers before it can store anything. The first assignment makes a volume, whereupon
+        # the master refuses more until it has warmed up, so only the second tells.
+        return _gets(self.ports["s3.port"], "/healthz") and all(
+            _gets(self.ports["master.port"], "/dir/assign") for _ in range(2)
         )
 
 

@@ -164,12 +164,18 @@ class Bucket:
     bucket: str
 
 
-@pytest.fixture
-def s3(seaweedfs_server):
-    server, name = seaweedfs_server, f"test-{uuid4().hex}"
+@contextmanager
+def new_bucket(server):
+    name = f"test-{uuid4().hex}"
     # A bucket is a folder of the filer, which needs no signed request.
     folder = f"http://{server.address('filer.port')}/buckets/{name}"
     with httpx.Client(trust_env=False, timeout=30) as filer:
         filer.post(f"{folder}/").raise_for_status()
         yield Bucket(f"http://{server.address('s3.port')}", server.access_key, server.secret, name)
         filer.delete(folder, params={"recursive": "true"}).raise_for_status()
+
+
+@pytest.fixture
+def s3(seaweedfs_server):
+    with new_bucket(seaweedfs_server) as bucket:
+        yield bucket
