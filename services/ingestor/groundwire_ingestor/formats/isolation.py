@@ -35,7 +35,7 @@ class WorkerPool:
                 raise
             self._idle.append(process)
         if reason is not None:
-            raise IngestionError(name, reason)
+            raise cast(type[IngestionError], result)(name, reason)
         return cast(T, result)
 
     async def close(self) -> None:

@@ -75,6 +75,10 @@ def _parse(
             from groundwire_ingestor.formats.markdown import read_markdown
 
             return read_markdown(decode_text(data, name), name)
+        case Format.HTML:
+            from groundwire_ingestor.formats.html import read_html
+
+            return read_html(decode_text(data, name), name, selector=selector, url=url)
         case _:
             from groundwire_ingestor.formats.text import read_text
 

@@ -20,19 +20,20 @@ def framed(value: object) -> bytes:
 
 
 def _answer(call: bytes) -> bytes:
-    """The result and no reason, or no result and the reason."""
+    """The result and no reason, or else the kind of error and its reason."""
+    kind = IngestionError
     try:
         function, arguments = pickle.loads(call)
         return framed((function(*arguments), None))
     except IngestionError as error:
-        reason = error.reason
+        kind, reason = type(error), error.reason
     except MemoryError:
         reason = "reading it needs more memory than one document may use; split it"
     except RecursionError:
         reason = "its structure is nested too deeply to read"
     except Exception as error:
         reason = f"it is malformed ({type(error).__name__}: {error!s:.200})"
-    return framed((None, reason))
+    return framed((kind, reason))
 
 
 def _confine(max_memory_bytes: int) -> None:

@@ -1,0 +1,96 @@
+"""Writes elements to a document as headings, paragraphs, list items, code and tables."""
+
+from groundwire_common.documents.builder import DocumentBuilder
+from groundwire_ingestor.formats.html.tables import header_and_rows, is_layout
+from groundwire_ingestor.formats.html.tree import BLOCKS, HEADINGS, Element
+
+
+class BlockWriter:
+    def __init__(self, builder: DocumentBuilder) -> None:
+        self._builder = builder
+        self._line: list[str] = []
+        self._after_break = False
+        self._list_depth = 0
+        self._context: str | None = None
+        self._tab_labels: list[str] = []
+        self._target: str | None = None
+        """The last id passed since any text: a link to it lands on what comes next."""
+
+    def write(self, element: Element) -> None:
+        if element.tag in BLOCKS:
+            self._end_block()
+        if element.tag in HEADINGS and not element.holds & {"p", "li", "table"}:
+            self._heading(element)
+        elif element["role"] == "tablist" and (labels := _tab_labels(element)):
+            self._tab_labels = labels
+        elif element.tag == "pre":
+            self._builder.code(element.text(), self._context)
+            self._target = None
+        elif element.tag == "table" and not is_layout(element):
+            self._table(element)
+        elif element.tag == "br":
+            self._break()
+        else:
+            self._container(element)
+
+    def _container(self, element: Element) -> None:
+        self._target = _id_of(element) or self._target
+        context = self._context
+        if element["role"] == "tabpanel" and self._tab_labels:
+            self._context = self._tab_labels.pop(0)
+        own_context, later_tabs = self._context, self._tab_labels
+        self._list_depth += element.tag == "li"
+        for child in element.children:
+            if isinstance(child, str):
+                self._words(child)
+            elif child.tag in {"dt", "summary"}:
+                self._context = own_context
+                self.write(child)
+                self._context = child.text()
+            else:
+                self.write(child)
+        if element.tag in BLOCKS:
+            self._end_block()
+        self._list_depth -= element.tag == "li"
+        self._context = context
+        if element["role"] == "tabpanel":
+            self._tab_labels = later_tabs
+
+    def _heading(self, heading: Element) -> None:
+        anchor = next(filter(None, map(_id_of, heading.walk())), self._target)
+        self._builder.heading(int(heading.tag[1]), heading.text(), anchor)
+        self._target = None
+
+    def _table(self, table: Element) -> None:
+        caption = next((part.text() for part in table.elements if part.tag == "caption"), "")
+        self._builder.paragraph(caption, self._context)
+        self._builder.table(*header_and_rows(table), context=caption or self._context)
+        self._target = None
+
+    def _words(self, text: str) -> None:
+        self._line.append(text)
+        if text.strip():
+            self._target = None
+            self._after_break = False
+
+    def _break(self) -> None:
+        if self._after_break:
+            self._end_block()
+        self._line.append(" ")
+        self._after_break = True
+
+    def _end_block(self) -> None:
+        add = self._builder.list_item if self._list_depth else self._builder.paragraph
+        add("".join(self._line), self._context)
+        self._line.clear()
+
+
+def _id_of(element: Element) -> str:
+    return element["id"] or (element["name"] if element.tag == "a" else "")
+
+
+def _tab_labels(tablist: Element) -> list[str]:
+    """Empty for an accordion that calls itself a tab list, and has its panels within."""
+    if any(e["role"] == "tabpanel" for e in tablist.walk()):
+        return []
+    return [e.text() for e in tablist.walk() if e["role"] == "tab"]

@@ -1,0 +1,216 @@
+"""Finds a page's main content, by taking away what is known to be furniture.
+
+Extractors that score blocks can drop a short list, or choose another block after a small edit,
+which would hide a changed rule or invent one. Here text stays unless its markup speaks against it.
+"""
+
+import re
+
+from groundwire_ingestor.formats.html.tree import HEADINGS, Element
+
+_FURNITURE_TAGS = frozenset({"nav", "dialog", "search"})
+_FURNITURE_ROLES = frozenset(
+    {
+        *("alertdialog", "banner", "contentinfo", "dialog", "menu", "menubar", "navigation"),
+        *("search", "toolbar", "tooltip"),
+    }
+)
+
+
+def _names(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b({pattern})\b")
+
+
+# Patterns for class names and ids, which are first spelled as `lower-case-words`.
+_CONSENT = _names(r"cookie\w*|consent|gdpr|rgpd|cmp|cc")
+_OVERLAY = _names(r"banner|bar|popup|overlay|window|wall|toast")
+_FURNITURE = _names(
+    r"onetrust|cookiebot|didomi|usercentrics|cookie(banner|bar)|modal|popup|breadcrumbs?|migas"
+    r"|newsletter|advert\w*|ads?|adsbygoogle|disqus|comments-(area|section)|comment-(list|form)"
+    r"|feedback-(form|widget)|helpful|skip-?(link|to|nav)\w*|(site|global|print)-?footer|catlinks"
+    r"|announcement-bar|back-to-top|related-(posts|articles|stories)|share-(buttons|bar|tools)"
+)
+_FURNITURE_AROUND_CONTENT = _names(
+    r"footer|pie|colophon|copyright|sidebar|masthead|cabecera|top-?bar|nav|navbar|navigation|promo"
+    r"|comments|(site|page|global|main)-header|(?<!-)header(?!-)"
+)
+_FURNITURE_IF_LINKS = _names(
+    r"\w*menu|\w*nav|navbar|navigation|sidebar|footer|toc|table-of-contents|related|relacionad\w+"
+    r"|recommended|share|sharing|compartir|social|tags|pager|pagination|\w*lang|languages?|toolbar"
+    r"|actions|jump|edit|feedback|subscribe|cta|promo|noprint|no-print"
+)
+_CALL_TO_ACTION = _names(r"btn|button|boton|cta")
+_CONTENT_IDS = _names(r"(main|page|primary)-?content|main|content|contenido(-principal)?")
+_CONSENT_ANSWER = re.compile(r"\s*(accept|agree|i agree|got it|ok\b|acept|entendido)", re.I)
+_COPYRIGHT = re.compile(r"©|copyright|all rights reserved|derechos reservados", re.IGNORECASE)
+# `has-sidebar` and `tag-cookies` say what is near an element, not what it is.
+_NOT_A_NAME = re.compile(r"(has|with|without|is|tag|category)-|.*[:\[]")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
+_TEXT_TAGS = HEADINGS | {"li", "td", "th", "tr", "dt", "dd", "pre", "code", "table", "summary"}
+_SHORT = 200
+
+
+def main_content(body: Element) -> Element:
+    page = _without_furniture(body, body.prose, is_inside=False)
+    title = _title(page)
+    marked = _marked_content(page, title)
+    content = _without_margins(marked or page, title)
+    if marked and title and title.tag == "h1" and "h1" not in marked.holds:
+        return Element("div", children=[title, content])
+    return content
+
+
+def _title(page: Element) -> Element | None:
+    """The first of the highest headings, in `main` if that has an `h1`."""
+    scope = next((e for e in page.walk() if e.tag == "main" and "h1" in e.holds), page)
+    headings = (e for e in scope.walk() if e.tag in HEADINGS and e.size)
+    return min(headings, key=lambda heading: heading.tag, default=None)
+
+
+def _marked_content(page: Element, title: Element | None) -> Element | None:
+    """The part that the page itself calls its content, unless the text is plainly elsewhere."""
+    mains: list[Element | str] = [*_outermost(page, "main")]
+    main = Element("div", children=mains)
+    if mains and (main.prose * 4 > page.prose or page.prose < _SHORT):
+        return main
+    for element in _path_to(title, page):
+        is_marked = element.tag == "article" or _CONTENT_IDS.fullmatch(_spelled(element["id"]))
+        if is_marked and element.prose * 2 > page.prose and not _is_one_of_many(element, page):
+            return element
+    return None
+
+
+def _is_one_of_many(element: Element, page: Element) -> bool:
+    return element.tag == "article" and len(_outermost(page, "article")) > 1
+
+
+def _outermost(element: Element, tag: str) -> list[Element]:
+    if element.tag == tag:
+        return [element]
+    holders = [child for child in element.elements if tag in child.holds]
+    return [found for holder in holders for found in _outermost(holder, tag)]
+
+
+def _path_to(target: Element | None, root: Element) -> list[Element]:
+    """From `root` down to `target`; empty if it is not there."""
+    if target is None or target.tag not in root.holds:
+        return []
+    if root is target:
+        return [root]
+    for child in root.elements:
+        if path := _path_to(target, child):
+            return [root, *path]
+    return []
+
+
+def _without_margins(content: Element, title: Element | None) -> Element:
+    """Drops unnamed menus: links above the title, or beside the box of the title and its text."""
+    path = _path_to(title, content)
+    if not path:
+        return content
+    trimmed = path[-1]
+    for parent, child in zip(reversed(path[:-1]), reversed(path), strict=False):
+        place = parent.children.index(child)
+        is_box = child is not title and child.prose * 2 > content.prose and _has_body(child)
+        before = [c for c in parent.children[:place] if not _is_margin(c)]
+        after = [c for c in parent.children[place + 1 :] if not (is_box and _is_margin(c))]
+        trimmed = parent.having([*before, trimmed, *after])
+    return trimmed
+
+
+def _has_body(element: Element) -> bool:
+    return element.tag != "header" and bool(element.holds & {"p", "li", "table", "br"})
+
+
+def _is_margin(element: Element | str) -> bool:
+    if isinstance(element, str) or not element.size or element.tag == "section":
+        return False
+    is_copyright = element.prose < _SHORT and _COPYRIGHT.search(element.text())
+    return bool(is_copyright) or (element.linked > element.prose and element.prose < _SHORT)
+
+
+def _without_furniture(element: Element, page_prose: int, *, is_inside: bool) -> Element:
+    is_inside = is_inside or element.tag in {"main", "article"}
+    kept: list[Element | str] = []
+    for child in element.children:
+        if isinstance(child, str) or child.tag in HEADINGS | {"pre", "dt", "summary"}:
+            kept.append(child)
+        elif _is_furniture(child, element, page_prose, is_inside=is_inside):
+            kept.append(" ")
+        elif child.tag in {"li", "p"}:
+            kept.append(_without_controls(child))
+        else:
+            kept.append(_without_furniture(child, page_prose, is_inside=is_inside))
+    return element.having(kept)
+
+
+def _without_controls(passage: Element) -> Element:
+    """Within a paragraph or list item, names prove nothing: only lone buttons go."""
+    if passage.prose:
+        return passage
+    return passage.having([c for c in passage.children if isinstance(c, str) or not _is_control(c)])
+
+
+def _is_control(element: Element) -> bool:
+    if element.holds & HEADINGS or element["role"] == "tab":
+        return False
+    is_button = (
+        element.tag == "button"
+        or element["role"] == "button"
+        or (element.tag == "a" and _CALL_TO_ACTION.search(_name_of(element)))
+    )
+    # The button that opens an accordion is the question that its panel answers.
+    is_question = element.size and is_button and element.text().strip().endswith("?")
+    is_opener = "accordion" in element["class"].lower()
+    return bool(is_button and not is_question and not is_opener)
+
+
+def _is_furniture(element: Element, parent: Element, page_prose: int, *, is_inside: bool) -> bool:
+    if not element.size or "main" in element.holds:
+        return False
+    if _is_control(element):
+        return parent.tag not in {"td", "th"}
+    name = _name_of(element)
+    is_most = element.prose * 2 > page_prose
+    if element.tag in _FURNITURE_TAGS or element["role"] in _FURNITURE_ROLES:
+        return not (is_most and "h1" in element.holds)
+    if _CONSENT.search(name) and "h1" not in element.holds and _asks_consent(element, name):
+        return True
+    if element.tag in _TEXT_TAGS or parent.tag in {"td", "th", "blockquote"}:
+        return False
+    if element.tag == "footer" and not is_inside:
+        return not (is_most and "h1" in element.holds)
+    if is_most:
+        return False
+    is_around = element.tag in {"header", "aside"} or element["role"] == "complementary"
+    if "h1" in element.holds:
+        # A site's masthead has its menu in it; the head of an article does not.
+        is_masthead = is_around or _FURNITURE_AROUND_CONTENT.search(name)
+        return bool(not is_inside and is_masthead and element.linked > element.prose)
+    if not is_inside and (is_around or _FURNITURE_AROUND_CONTENT.search(name)):
+        return parent.tag != "section"
+    if _FURNITURE.search(name):
+        return "table" not in element.holds
+    if element.tag == "form":
+        return element.prose < _SHORT and "table" not in element.holds
+    is_suspect = element.tag in {"aside", "footer"} or _FURNITURE_IF_LINKS.search(name)
+    return bool(is_suspect) and element.linked > element.prose and element.prose < _SHORT
+
+
+def _asks_consent(element: Element, name: str) -> bool:
+    """Tells a cookie banner from the part of a policy that is about cookies."""
+    answers = (e for e in element.walk() if e.tag in {"a", "button"})
+    return bool(_OVERLAY.search(name)) or any(_CONSENT_ANSWER.match(e.text()) for e in answers)
+
+
+def _name_of(element: Element) -> str:
+    names = element["class"].split()
+    # A section's id is made from its heading, and may be `comments` or `navigation`.
+    first = next((child for child in element.elements if child.size), element)
+    if first.tag not in HEADINGS or element.tag != "section" and "section" not in names:
+        names.append(element["id"])
+    return " ".join(name for name in map(_spelled, names) if not _NOT_A_NAME.match(name))
+
+
+def _spelled(name: str) -> str:
+    return _WORD_BREAK.sub("-", name).lower()

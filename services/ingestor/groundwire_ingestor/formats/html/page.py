@@ -1,0 +1,63 @@
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from groundwire_common.documents.builder import DocumentBuilder
+from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.errors import IngestionError
+from groundwire_ingestor.formats.html.blocks import BlockWriter
+from groundwire_ingestor.formats.html.content import main_content
+from groundwire_ingestor.formats.html.metadata import page_metadata
+from groundwire_ingestor.formats.html.placeholders import refuse_block_page, refuse_shell
+from groundwire_ingestor.formats.html.tree import Element, visible_tree
+from groundwire_ingestor.formats.names import title_from_name
+
+_WHOLE_PAGE = re.compile(r"<(!doctype|html|head|body|main)[\s>]", re.IGNORECASE)
+
+
+def read_html(
+    html: str, name: str, *, selector: str | None = None, url: str | None = None
+) -> ParsedDocument:
+    """What `selector` matches; else a page's main content, or the whole of a fragment."""
+    page = LexborHTMLParser(html)
+    body = visible_tree(page.body) if page.body else Element("body")
+    title = node.text().strip() if (node := page.css_first("head > title")) else ""
+    is_whole_page = bool(_WHOLE_PAGE.search(html))
+    matches = _select(page, selector, name) if selector else []
+
+    if matches:
+        content = Element("div", children=[Element("div", {}, [visible_tree(m)]) for m in matches])
+    else:
+        content = main_content(body) if is_whole_page else body
+    if is_whole_page:
+        refuse_block_page(name, title, body.text())
+        if page.css_first('script:not([type*="json"])'):
+            refuse_shell(name, title, content.text())
+    if selector and not matches:
+        raise IngestionError(name, f"the selector {selector!r} matches nothing on the page")
+
+    builder = DocumentBuilder()
+    BlockWriter(builder).write(content)
+    document = builder.build(
+        builder.first_title or title or title_from_name(name), page_metadata(page, url)
+    )
+    if not document.text:
+        subject = f"what the selector {selector!r} matches" if selector else "the page"
+        raise IngestionError(name, f"{subject} has no text")
+    return document
+
+
+def _select(page: LexborHTMLParser, selector: str, name: str) -> list[LexborNode]:
+    """The matches, less those that lie within another."""
+    try:
+        matches = {node.mem_id: node for node in page.css(selector)}
+    except SelectolaxError:
+        raise IngestionError(name, f"the selector {selector!r} is not valid CSS") from None
+
+    def is_outermost(node: LexborNode) -> bool:
+        above = node.parent
+        while above is not None and above.mem_id not in matches:
+            above = above.parent
+        return above is None
+
+    return list(filter(is_outermost, matches.values()))

@@ -1,0 +1,135 @@
+"""A page as a small tree of what a reader could see, with the sizes that judging it needs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+MAX_DEPTH = 400
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+BLOCKS = HEADINGS | {
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),
+    *("div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup"),
+    *("hr", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table"),
+    *("tbody", "td", "tfoot", "th", "thead", "tr", "ul"),
+}
+_NOT_TEXT = frozenset(
+    {
+        *("audio", "canvas", "datalist", "del", "head", "iframe", "noframes", "noscript", "object"),
+        *("rp", "s", "script", "select", "strike", "style", "svg", "template", "textarea", "title"),
+        "video",
+    }
+)
+_ASSISTIVE = re.compile(
+    r"sr-?only|visually-?hidden|screen-?reader|material-(icons|symbols)|editsection"
+    r"|headerlink|permalink|hash-link|linenos?\b|line-numbers-rows|katex-html",
+    re.IGNORECASE,
+)
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_PANEL = re.compile(r"tab|panel|region|accordion|collaps|answer|faq|until-found", re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"\[?(\d{1,3}|[a-z])\]?")
+_SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+
+
+@dataclass(eq=False, slots=True)
+class Element:
+    tag: str
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list["Element | str"] = field(default_factory=list)
+    prose: int = 0
+    """Characters outside links and buttons, not counting white space."""
+    linked: int = 0
+    holds: set[str] = field(default_factory=set)
+    """Its own tag, and every tag below it."""
+
+    def __post_init__(self) -> None:
+        self.holds.add(self.tag)
+        for child in self.children:
+            if isinstance(child, str):
+                self.prose += len("".join(child.split()))
+            else:
+                self.prose += child.prose
+                self.linked += child.linked
+                self.holds |= child.holds
+        if self.tag == "button" or (self.tag == "a" and "href" in self.attributes):
+            self.prose, self.linked = 0, self.size
+
+    def __getitem__(self, attribute: str) -> str:
+        return self.attributes.get(attribute, "")
+
+    @property
+    def size(self) -> int:
+        return self.prose + self.linked
+
+    @property
+    def elements(self) -> list["Element"]:
+        return [child for child in self.children if isinstance(child, Element)]
+
+    def having(self, children: list["Element | str"]) -> "Element":
+        return Element(self.tag, self.attributes, children)
+
+    def walk(self) -> Iterator["Element"]:
+        """Itself and all below it, in reading order."""
+        waiting = [self]
+        while waiting:
+            yield (element := waiting.pop())
+            waiting.extend(reversed(element.elements))
+
+    def text(self) -> str:
+        """Its text, with a line break wherever a browser would show one."""
+        parts: list[str] = []
+        for child in self.children:
+            part = child if isinstance(child, str) else child.text()
+            if isinstance(child, Element) and child.tag in BLOCKS:
+                starts_line = not parts or parts[-1].endswith("\n")
+                part = ("" if starts_line else "\n") + part.removesuffix("\n") + "\n"
+            if part:
+                parts.append(part)
+        return "\n" if self.tag == "br" else "".join(parts)
+
+
+def visible_tree(node: LexborNode, depth: int = 0) -> Element:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    attributes = {name: value or "" for name, value in node.attributes.items()}
+    tag = "main" if attributes.get("role") == "main" else node.tag or ""
+    if tag == "math":
+        source = node.css_first("annotation")
+        formula = attributes.get("alttext") or (source or node).text()
+        return Element(tag, attributes, [formula])
+    children: list[Element | str] = []
+    for child in node.iter(include_text=True):
+        if child.is_text_node:
+            children.append((child.text_content or "").replace("\xad", "").replace("\u200b", ""))
+        elif child.is_element_node and child.tag not in _NOT_TEXT:
+            element = visible_tree(child, depth + 1)
+            # An unseen element may still be the target of a link.
+            children.append(element.having([]) if _is_unseen(element) else element)
+    element = Element(tag, attributes, children)
+    if tag == "sup" and (raised := element.text().strip()).lstrip("-−+").isdigit():
+        # Or `80<sup>1</sup>` would read as 801.
+        return element.having([raised.translate(_SUPERSCRIPTS)])
+    return element
+
+
+def _is_unseen(element: Element) -> bool:
+    if element.tag in HEADINGS or element.holds & {"math", "main"}:
+        return False
+    if _ASSISTIVE.search(element["class"]) and not element.holds & {"p", "pre", "table"}:
+        # Some themes wrap a heading's own words in its permalink.
+        return element.tag != "a" or element.size <= 1
+    if element.tag == "a" and element["href"].startswith("#"):
+        return element.text().strip() in {"#", "¶", "§", "🔗", "↑", "↩", "↩︎", "^"}
+    if element.tag == "sup" and element.linked:
+        return bool(_FOOTNOTE_MARK.fullmatch(element.text().strip()))
+    is_hidden = (
+        "hidden" in element.attributes
+        or element["aria-hidden"] == "true"
+        or _HIDING_STYLE.search(element["style"])
+    )
+    if not is_hidden:
+        return False
+    # A closed tab or accordion is hidden too, and is one click from being read.
+    is_panel = _PANEL.search(f"{element['role']} {element['class']} {element['hidden']}")
+    return not (element.holds & {"p", "li", "td", "pre"} or (is_panel and element.tag in BLOCKS))
