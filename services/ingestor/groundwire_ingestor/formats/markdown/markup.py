@@ -11,7 +11,9 @@ from groundwire_ingestor.formats.markdown.javascript import Script, tokens
 CLOSING_TAG = re.compile(r"</([A-Za-z][\w.:-]*+|)\s*+>")
 _TAG_START = re.compile(r"<(/?)([A-Za-z][\w.:-]*+(?=[\s/>])|(?=>))")
 _TAG_END = re.compile(r"\s*+(/?)\s*+>")
-_ATTRIBUTE = re.compile(r"\s*+(?:(?=\{)|([A-Za-z_:@][\w.:-]*+)(\s*+=\s*+)?)")
+_ATTRIBUTE = re.compile(
+    r"\s*+(?:(?=\{)|([A-Za-z_:@][\w.:-]*+)(\s*+=\s*+)?|//[^\n<>]*+|/\*[^*<]*+\*/)"
+)
 _ATTRIBUTE_VALUE = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s"'<>`]++)""")
 _IMPORT = re.compile(r"""import\b([\w$*{},\s]*+)(?:"[^"\n]++"|'[^'\n]++')[^\n]*""")
 _EXPORT = re.compile(r"export\s++(?:const|let|var|function|class|default|async|[{*])")

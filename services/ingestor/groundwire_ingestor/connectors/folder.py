@@ -1,0 +1,141 @@
+"""A folder of files, a Docusaurus site, or one file."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from groundwire_common.errors import IngestionError
+from groundwire_common.ids import sha256
+from groundwire_ingestor.connectors.protocol import (
+    Fetched,
+    Item,
+    KnownFingerprint,
+    Unchanged,
+    Unreadable,
+)
+from groundwire_ingestor.docusaurus.site import Placed, Placement, Site
+from groundwire_ingestor.formats.limits import megabytes
+from groundwire_ingestor.formats.reading import DocumentReader
+
+# `~$` starts the lock file of a document that is open in Word or Excel.
+_HIDDEN = (".", "~$")
+_NEVER_DOCUMENTS = {"node_modules", "__pycache__", "__MACOSX"}
+# Only beside a project's own files: `docs/build/` may well be a chapter.
+_BUILD_OUTPUT = {"build", "dist"}
+_PROJECT_FILES = ("package.json", "pyproject.toml", "docusaurus.config.")
+
+
+class FolderConnector:
+    def __init__(
+        self,
+        path: Path,
+        reader: DocumentReader,
+        *,
+        base_url: str | None = None,
+        route_base_path: str | None = None,
+        exclude: Sequence[str] = (),
+    ) -> None:
+        self._path = path
+        self._reader = reader
+        self._base_url = base_url
+        self._route_base_path = route_base_path
+        self._exclude = [_glob(pattern) for pattern in exclude]
+
+    async def read(self, known: KnownFingerprint) -> AsyncIterator[Item]:
+        try:
+            folder, stamps, placed = await asyncio.to_thread(self._survey)
+        except OSError as error:
+            subject = str(error.filename or self._path)
+            raise IngestionError(subject, f"it cannot be listed: {error.strerror}") from error
+        for name, placement in placed:
+            if not isinstance(placement, Placement):
+                yield Unreadable(name, _cause(placement))
+                continue
+            fingerprint = f"{stamps[name]}:{sha256(repr(tuple(placement)))[:16]}"
+            if await known(name) == fingerprint:
+                yield Unchanged(name)
+                continue
+            try:
+                data = await asyncio.to_thread(self._read_bytes, folder / name)
+                document = await self._reader.read(data, name)
+            except (IngestionError, OSError) as error:
+                yield Unreadable(name, _cause(error))
+            else:
+                yield Fetched(name, placement.apply(document), fingerprint)
+
+    def _survey(self) -> tuple[Path, dict[str, str], list[Placed]]:
+        """List everything first: one page's chapter depends on all the others."""
+        path = self._path.resolve(strict=True)
+        is_file = not path.is_dir()
+        stamps = {path.name: _stamp(path.stat())} if is_file else dict(self._walk(path))
+        misnamed = IngestionError("", "its name is not valid UTF-8; rename it")
+        placed: list[Placed] = [(_text(name), misnamed) for name in stamps if _text(name) != name]
+        site = Site(path, self._base_url, self._route_base_path)
+        placed += site.place(name for name in stamps if _text(name) == name)
+        return path.parent if is_file else path, stamps, placed
+
+    def _walk(self, root: Path) -> Iterator[tuple[str, str]]:
+        folders = [""]
+        while folders:
+            folder = folders.pop()
+            with os.scandir(root / folder) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+            is_project = any(entry.name.startswith(_PROJECT_FILES) for entry in entries)
+            skipped = _NEVER_DOCUMENTS | _BUILD_OUTPUT if is_project else _NEVER_DOCUMENTS
+            for entry in entries:
+                name = folder + entry.name
+                if entry.name.startswith(_HIDDEN) or entry.name in skipped:
+                    continue
+                if entry.is_symlink() and not _is_link_to_follow(Path(entry), root, folder):
+                    continue
+                if entry.is_dir():
+                    if not (self._is_excluded(name) or self._is_excluded(f"{name}/")):
+                        folders.append(f"{name}/")
+                elif entry.is_file() and self._reader.supports(name):
+                    if not self._is_excluded(name):
+                        yield name, _stamp(entry.stat())
+
+    def _is_excluded(self, name: str) -> bool:
+        return any(fnmatchcase(f"/{name}", pattern) for pattern in self._exclude)
+
+    def _read_bytes(self, file: Path) -> bytes:
+        if not file.is_file():
+            raise IngestionError(file.name, "it is gone, or is not a regular file")
+        if file.stat().st_size > (limit := self._reader.max_bytes):
+            raise IngestionError(file.name, f"it is over the limit of {megabytes(limit)}")
+        return file.read_bytes()
+
+
+def _glob(pattern: str) -> str:
+    """For fnmatch, whose `*` crosses folders. As in .gitignore, a bare name matches anywhere."""
+    is_anchored = "/" in pattern.rstrip("/") and not pattern.startswith("**/")
+    rest = pattern.removeprefix("**/").removeprefix("./").lstrip("/").replace("/**/", "/*")
+    return f"/{rest}" if is_anchored else f"*/{rest}"
+
+
+def _is_link_to_follow(link: Path, root: Path, folder: str) -> bool:
+    target = Path(os.path.realpath(link))
+    if not target.is_relative_to(root) or not target.exists():
+        return False
+    # One link to a folder is followed, but none within it, which could go round for ever.
+    is_first = link.parent.resolve() == root / folder
+    return not target.is_dir() or (is_first and not link.is_relative_to(target))
+
+
+def _stamp(status: os.stat_result) -> str:
+    # ctime catches an edit whose tool puts the old mtime back.
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def _text(name: str) -> str:
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def _cause(error: IngestionError | OSError) -> str:
+    return (
+        error.reason
+        if isinstance(error, IngestionError)
+        else f"it cannot be read: {error.strerror}"
+    )

@@ -1,0 +1,1 @@
+"""Where each file of a Docusaurus site is served, and its place in the book."""

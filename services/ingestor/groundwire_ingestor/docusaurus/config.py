@@ -1,0 +1,80 @@
+"""What a site's own files say about it. None of them is ever run."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from groundwire_common.errors import IngestionError
+from groundwire_common.text.decoding import decode_text
+from groundwire_ingestor.formats.markdown.javascript import Script
+
+SCRIPT_SUFFIXES = (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs")
+_MAX_BYTES = 5_000_000
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SiteConfig:
+    """The defaults are those of Docusaurus."""
+
+    base_url: str = "/"
+    trailing_slash: bool | None = None
+    i18n: dict[str, Any] = field(default_factory=dict)
+    docs: dict[str, Any] = field(default_factory=dict)
+    """The options of the docs plugin."""
+
+
+def option(options: object, name: str, default: T) -> T:
+    """An option's value, if it is a literal of its default's type."""
+    value = options.get(name) if isinstance(options, dict) else None
+    return value if isinstance(value, type(default)) else default
+
+
+def config_file(folder: Path) -> Path | None:
+    files = (folder / f"docusaurus.config{suffix}" for suffix in SCRIPT_SUFFIXES)
+    return next((file for file in files if file.is_file()), None)
+
+
+def read_config(root: Path) -> SiteConfig:
+    if not (file := config_file(root)):
+        return SiteConfig()
+    objects = Script.of_module(read_site_file(file)).objects
+    site = max(objects, key=lambda o: len(o.keys() & {"url", "baseUrl", "presets"}), default={})
+    trailing_slash = site.get("trailingSlash")
+    return SiteConfig(
+        base_url=option(site, "baseUrl", "/"),
+        trailing_slash=trailing_slash if isinstance(trailing_slash, bool) else None,
+        i18n=option(site, "i18n", {}),
+        docs=_docs_options(site),
+    )
+
+
+def read_versions(root: Path) -> list[str]:
+    """The released versions, newest first."""
+    if not (file := root / "versions.json").is_file() or not (root / "versioned_docs").is_dir():
+        return []
+    try:
+        versions = json.loads(read_site_file(file))
+    except (ValueError, RecursionError) as error:
+        raise IngestionError(str(file), f"it is not valid JSON: {error}") from None
+    if not isinstance(versions, list) or not all(isinstance(v, str) for v in versions):
+        raise IngestionError(str(file), 'it is not a list of names, such as ["2.0", "1.0"]')
+    return versions
+
+
+def read_site_file(file: Path) -> str:
+    if file.stat().st_size > _MAX_BYTES:
+        raise IngestionError(str(file), f"it is over the limit of {_MAX_BYTES:,} bytes")
+    return decode_text(file.read_bytes(), str(file))
+
+
+def _docs_options(site: dict[str, Any]) -> dict[str, Any]:
+    for entry in [*option(site, "presets", list[Any]()), *option(site, "plugins", list[Any]())]:
+        match entry:
+            case [str(name), {"docs": dict(options)}] if "classic" in name:
+                return options
+            case [str(name), dict(options)] if name.endswith("content-docs"):
+                if options.get("id", "default") == "default":
+                    return options
+    return {}
