@@ -1,0 +1,1 @@
+"""Small trained heads on the multilingual encoder, with the examples that they learnt from."""
