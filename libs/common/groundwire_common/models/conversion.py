@@ -23,20 +23,25 @@ class Checkpoint:
     """A weights file's tensors, by names without the architecture's prefix."""
 
     def __init__(self, path: Path) -> None:
-        self._file: Any = safe_open(path, framework="numpy")
-        self._keys = {_plain_name(key): key for key in self._file.keys()}  # noqa: SIM118
+        self._path = path
+        keys = self._open().keys()
+        self._keys = {_plain_name(key): key for key in keys}
+
+    def _open(self) -> Any:
+        # Anew for each read: a mapping kept open would grow to the size of the file.
+        return safe_open(self._path, framework="numpy")
 
     def __contains__(self, name: str) -> bool:
         return name in self._keys
 
     def __getitem__(self, name: str) -> Floats:
-        return np.asarray(self._file.get_tensor(self._keys[name]), np.float32)
+        return np.asarray(self._open().get_tensor(self._keys[name]), np.float32)
 
     def blocks(self, name: str) -> Iterator[Floats]:
         """A large table a few rows at a time, so that it is never held whole as floats."""
-        table = self._file.get_slice(self._keys[name])
-        rows = table.get_shape()[0]
+        rows = self._open().get_slice(self._keys[name]).get_shape()[0]
         for start in range(0, rows, ROWS_AT_ONCE):
+            table = self._open().get_slice(self._keys[name])
             yield np.asarray(table[start : min(start + ROWS_AT_ONCE, rows)], np.float32)
 
     def dense(self, name: str, *, has_tanh: bool) -> DenseLayer:

@@ -58,7 +58,7 @@ async def call_endpoint(request: Callable[[], Awaitable[T]]) -> T:
 
 @contextmanager
 def endpoint_errors() -> Iterator[None]:
-    """Raise OutageError or RefusedInputError for the client's errors. Wrap a stream's loop in it."""
+    """Raise OutageError or RefusedInputError for the client's errors, a stream's included."""
     import openai
 
     try:

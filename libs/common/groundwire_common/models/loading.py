@@ -32,7 +32,7 @@ class Lazy(Generic[T]):
         with self._lock:
             if self._future is None or (self._future.done() and self._future.exception()):
                 self._future = Future()
-                # Once running it cannot be cancelled, so a caller who leaves spoils it for no other.
+                # Once running it cannot be cancelled, so a caller who leaves harms no other.
                 self._future.set_running_or_notify_cancel()
                 # As a daemon, so that Ctrl-C need not wait for a download.
                 making = partial(settle, self._future, self._make)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 
@@ -107,10 +108,8 @@ async def _infer(
 def small_batches(
     longest_first: Sequence[ModelInput], threads: int
 ) -> Iterator[Sequence[ModelInput]]:
-    """Batches of BATCH_TOKENS with their padding, or smaller if a thread would else stand idle."""
-    budget = min(BATCH_TOKENS, sum(len(text.ids) for text in longest_first) // threads)
-    start = 0
-    while start < len(longest_first):
-        size = max(budget // len(longest_first[start].ids), 1)
-        yield longest_first[start : start + size]
-        start += size
+    """Batches of one width and BATCH_TOKENS, or fewer if a thread would else stand idle."""
+    budget = min(BATCH_TOKENS, sum(text.width for text in longest_first) // threads)
+    for width, group in groupby(longest_first, key=lambda text: text.width):
+        texts, size = list(group), max(budget // width, 1)
+        yield from (texts[start : start + size] for start in range(0, len(texts), size))

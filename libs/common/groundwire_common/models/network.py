@@ -10,6 +10,7 @@ from groundwire_common.models.card import ModelCard
 from groundwire_common.models.interfaces import Vectors
 from groundwire_common.models.tokens import ModelInput
 
+COMPUTE_TYPE = "int8"
 HEAD_FILE = "head.npz"
 
 
@@ -45,14 +46,22 @@ class Network:
         # Each thread runs a batch of its own on the same weights. Threads that split one batch
         # wait for each other at every layer, which is slow as soon as anything else needs a core.
         self._encoder = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+            str(folder), compute_type=COMPUTE_TYPE, inter_threads=threads, intra_threads=1
         )
 
     def forward(self, batch: Sequence[ModelInput]) -> Vectors:
-        last_type = self._card.token_types - 1
+        """Run texts of one width."""
+        from ctranslate2 import StorageView
+
+        width = min(batch[0].width, self._card.max_tokens)
+        ids, types = np.zeros((2, len(batch), width), np.int32)
+        lengths = np.array([len(text.ids) for text in batch], np.int32)
+        for row, text in enumerate(batch):
+            ids[row, : lengths[row]], types[row, : lengths[row]] = text.ids, text.types
         output = self._encoder.forward_batch(
-            [text.ids for text in batch],
-            token_type_ids=[[min(kind, last_type) for kind in text.types] for text in batch],
+            StorageView.from_array(ids),
+            StorageView.from_array(lengths),
+            token_type_ids=types.clip(max=self._card.token_types - 1).tolist(),
         )
         padded = zip(np.asarray(output.last_hidden_state), batch, strict=True)
         rows = np.stack([self._pool(states[: len(text.ids)]) for states, text in padded])

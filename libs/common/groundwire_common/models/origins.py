@@ -79,7 +79,9 @@ class Hub:
             url = hf_hub_url(self.name, file)
             size = get_hf_file_metadata(url, timeout=HUB_TIMEOUT_SECONDS).size or 0
             if size >= WORTH_ANNOUNCING_BYTES:
-                sys.stderr.write(f"Downloading {file} of {self.name} ({size / 1e6:.1f} MB), once.\n")
+                sys.stderr.write(
+                    f"Downloading {file} of {self.name} ({size / 1e6:.1f} MB), once.\n"
+                )
             return Path(hf_hub_download(self.name, file, local_dir=downloads))
 
     @contextmanager

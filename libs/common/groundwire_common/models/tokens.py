@@ -1,19 +1,31 @@
 """Text as a model's tokens. Nothing here is configured per call, so models can share it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 # No real token is this long, so text beyond it lies outside the window and need not be read.
 CHARACTERS_A_TOKEN_AT_MOST = 64
+WIDTH_STEP = 16
 
 
 @dataclass(frozen=True)
 class ModelInput:
     ids: list[int]
     types: list[int]
+
+    @property
+    def width(self) -> int:
+        """The length with padding.
+
+        Padding moves the last bits of a sum, and int8 rounding magnifies that. Decided by the
+        text alone, it gives a text the same result whichever others share its batch.
+        """
+        return math.ceil(len(self.ids) / WIDTH_STEP) * WIDTH_STEP
 
 
 class Tokenizer:
@@ -22,7 +34,7 @@ class Tokenizer:
 
         self._tokenizer = tokenizers.Tokenizer.from_file(str(definition))
         # Where the model's markers stand around one text, and around two.
-        self._layouts = {1: self._layout("a"), 2: self._layout("a", "a")}
+        self._layouts = {1: self._layout("a", None), 2: self._layout("a", "a")}
 
     def token_ends(self, text: str) -> list[int]:
         return [end for _, end in self._encode(text).offsets]
@@ -48,13 +60,11 @@ class Tokenizer:
         whole = text.encode(errors="replace").decode()
         return self._tokenizer.encode_batch([whole], add_special_tokens=False)[0]
 
-    def _layout(self, *texts: str) -> list[tuple[int | None, int, int]]:
-        sample = self._tokenizer.encode(*texts)
+    def _layout(self, first: str, second: str | None) -> list[tuple[int | None, int, int]]:
+        sample = self._tokenizer.encode(first, second)
         tokens = zip(sample.sequence_ids, sample.ids, sample.type_ids, strict=True)
-        layout: list[tuple[int | None, int, int]] = []
-        for text, run in groupby(tokens, key=lambda token: token[0]):
-            layout.extend(run if text is None else [next(run)])
-        return layout
+        runs = [(text, list(run)) for text, run in groupby(tokens, key=itemgetter(0))]
+        return [token for text, run in runs for token in (run if text is None else run[:1])]
 
 
 @dataclass(frozen=True)
