@@ -1,18 +1,29 @@
 """Bytes, as editors and spreadsheets save them, to text."""
 
-import chardet
+import re
+
+from bs4.dammit import UnicodeDammit
 
 from groundwire_common.errors import IngestionError
 
-# A short Spanish file fits a dozen other code pages just as well, so those are not guessed at.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE_CHARACTERS = 8192
+_MOST_CONTROLS = 0.02
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """The text, with no byte-order mark, and with `\\n` for every kind of line end."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)[
-        "encoding"
-    ]
-    if encoding is None:
-        raise IngestionError(name, "it is binary, not text; save it as UTF-8 text")
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+def decode_text(data: bytes, name: str, charset: str | None = None) -> str:
+    """The text, with `\\n` for every kind of line end.
+
+    A byte-order mark decides; else the first of UTF-8, `charset` and Windows-1252 that fits.
+    Statistical detectors take a short Spanish file for Polish or Chinese.
+    """
+    # As in browsers, Latin-1 means Windows-1252, which has the euro sign.
+    declared = [] if charset in {None, "iso-8859-1", "latin1", "latin-1"} else [str(charset)]
+    encodings = ["utf-8", *declared, "windows-1252"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else ""
+    sample = (text or "")[:_SAMPLE_CHARACTERS]
+    if text is None or len(_CONTROLS.findall(sample)) > len(sample) * _MOST_CONTROLS:
+        raise IngestionError(
+            name, "it is binary, or UTF-16 with no byte-order mark; save it as UTF-8 text"
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")

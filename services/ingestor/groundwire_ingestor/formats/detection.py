@@ -46,7 +46,10 @@ _MEDIA_TYPES = {
 }
 
 
-def format_of(name: str, media_type: str | None) -> Format:
+def format_of(data: bytes, name: str, media_type: str | None) -> Format:
+    # Download links such as `form.php?id=7` have neither a true suffix nor a true media type.
+    if data.startswith((b"%PDF-1.", b"%PDF-2.")):
+        return Format.PDF
     essence = (media_type or "").partition(";")[0].strip().lower()
     suffix = file_path(name).suffix.lower()
     if known := _MEDIA_TYPES.get(essence) or SUFFIXES.get(suffix):

@@ -39,6 +39,7 @@ _FURNITURE_IF_LINKS = _names(
     r"|recommended|share|sharing|compartir|social|tags|pager|pagination|\w*lang|languages?|toolbar"
     r"|actions|jump|edit|feedback|subscribe|cta|promo|noprint|no-print"
 )
+_COMMENTS = _names(r"comments|comentarios")
 _CALL_TO_ACTION = _names(r"btn|button|boton|cta")
 _CONTENT_IDS = _names(r"(main|page|primary)-?content|main|content|contenido(-principal)?")
 _CONSENT_ANSWER = re.compile(r"\s*(accept|agree|i agree|got it|ok\b|acept|entendido)", re.I)
@@ -180,6 +181,8 @@ def _is_furniture(element: Element, parent: Element, page_prose: int, *, is_insi
         return False
     if element.tag == "footer" and not is_inside:
         return not (is_most and "h1" in element.holds)
+    if _COMMENTS.search(name) and element.holds & {"form", "article"}:
+        return "h1" not in element.holds
     if is_most:
         return False
     is_around = element.tag in {"header", "aside"} or element["role"] == "complementary"
@@ -207,7 +210,7 @@ def _name_of(element: Element) -> str:
     names = element["class"].split()
     # A section's id is made from its heading, and may be `comments` or `navigation`.
     first = next((child for child in element.elements if child.size), element)
-    if first.tag not in HEADINGS or element.tag != "section" and "section" not in names:
+    if first.tag not in HEADINGS or "section" not in [element.tag, *names]:
         names.append(element["id"])
     return " ".join(name for name in map(_spelled, names) if not _NOT_A_NAME.match(name))
 

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+from groundwire_common.clock import as_utc
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.language import language_code
@@ -57,7 +58,6 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _time(text: str) -> datetime | None:
-    with suppress(ValueError, OverflowError):
-        time = datetime.fromisoformat(text)
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    with suppress(ValueError):
+        return as_utc(datetime.fromisoformat(text))
     return None

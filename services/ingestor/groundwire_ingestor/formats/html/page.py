@@ -1,10 +1,12 @@
 import re
 
+from bs4.dammit import EncodingDetector
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from groundwire_common.documents.builder import DocumentBuilder
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
+from groundwire_common.text.decoding import decode_text
 from groundwire_ingestor.formats.html.blocks import BlockWriter
 from groundwire_ingestor.formats.html.content import main_content
 from groundwire_ingestor.formats.html.metadata import page_metadata
@@ -13,6 +15,15 @@ from groundwire_ingestor.formats.html.tree import Element, visible_tree
 from groundwire_ingestor.formats.names import title_from_name
 
 _WHOLE_PAGE = re.compile(r"<(!doctype|html|head|body|main)[\s>]", re.IGNORECASE)
+
+
+def decode_html(data: bytes, name: str, charset: str | None = None) -> str:
+    """`charset` is the server's word, which counts for more than the page's own."""
+    if charset == "utf-8":
+        # As browsers do: a teaser cut within a character must not change how all the rest reads.
+        return decode_text(data.decode("utf-8", "replace").encode(), name)
+    declared = charset or EncodingDetector.find_declared_encoding(data, is_html=True)
+    return decode_text(data, name, declared)
 
 
 def read_html(

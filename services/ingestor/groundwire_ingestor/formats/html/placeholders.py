@@ -12,11 +12,13 @@ _BLOCK_TITLE = re.compile(
     r"|(re|h)?captcha|client challenge|ddos-guard|radware \w+ \w+( \w+)?)\W*([|-] .*)?"
 )
 _BLOCK_WORDS = re.compile(
-    r"(verify|verifying|confirm|prove|making sure) (that )?you( are|.re) (a human|human|not a r?o?bot)"
+    r"(verify(ing)?|confirm|prove|making sure) (that )?"
+    r"you( are|.re) (a |not a )?(human|(ro)?bot)"
     r"|checking (your browser|if the site connection)|enable javascript and cookies to continue"
-    r"|unusual traffic from your|you have been blocked|incapsula incident|requested url was rejected"
-    r"|access to this page has been denied|disable any ad blocker|complete the security check"
-    r"|(verifi|comprob|comprueb|confirm)\w+ que (usted )?(no )?(eres|es) (un )?(ser )?(humano|robot)"
+    r"|unusual traffic from your|you have been blocked|incapsula incident"
+    r"|the requested url was rejected|access to this page has been denied"
+    r"|disable any ad blocker|complete the security check"
+    r"|(verifi|comprob|comprueb|confirm)\w+ que (usted )?(no )?(eres|es) (un )?(humano|robot)"
 )
 _WAITING_WORDS = re.compile(
     r"\b(enable|requires?|need|without|turn on|activ\w+|habilit\w+|necesit\w+|requiere)\b.{0,30}"

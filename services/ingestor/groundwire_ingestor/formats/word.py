@@ -1,0 +1,149 @@
+"""DOCX: headings, lists and tables in their order, with tracked changes accepted."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+import docx
+from docx.oxml.ns import qn
+from lxml import etree
+
+from groundwire_common.documents.builder import DocumentBuilder
+from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.errors import IngestionError
+from groundwire_common.text.cleaning import fold
+from groundwire_common.text.tables import Row, find_table
+from groundwire_ingestor.formats.archives import checked_archive
+from groundwire_ingestor.formats.limits import Limits
+from groundwire_ingestor.formats.names import title_from_name
+from groundwire_ingestor.formats.text import add_passage
+
+Xml: TypeAlias = Any
+_HEADING_STYLE = re.compile(r"(?:heading|titulo|encabezado|titre|uberschrift) ?([1-9])")
+_TITLE_STYLES = {"title", "titulo"}
+_CONTENTS_STYLE = re.compile(r"(toc|tdc) ?\d")
+_CHARACTERS = {qn("w:tab"): " ", qn("w:br"): " ", qn("w:cr"): " ", qn("w:noBreakHyphen"): "-"}
+_UNREAD = {
+    *map(qn, ("w:pPr", "w:del", "w:moveFrom")),
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+}
+_ON = (None, "1", "true", "on")
+
+
+def read_docx(data: bytes, name: str, limits: Limits) -> ParsedDocument:
+    document = docx.Document(checked_archive(data, name, ".docx", "word/", limits))
+    styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+    writer = _Writer(styles, _footnotes(document.part))
+    writer.write(document.element.body)
+    parsed = writer.builder.build(writer.builder.first_title or title_from_name(name))
+    if not parsed.text and document.inline_shapes:
+        raise IngestionError(name, "it has only images; run text recognition (OCR) on it first")
+    return parsed
+
+
+class _Writer:
+    def __init__(self, styles: Mapping[str, Xml], footnotes: Mapping[str, str]) -> None:
+        self.builder = DocumentBuilder()
+        self._styles = styles
+        self._footnotes = footnotes
+        self._title_levels = 0
+
+    def write(self, container: Xml) -> None:
+        for block in _children(container, "w:p", "w:tbl"):
+            if block.tag == qn("w:p"):
+                self._paragraph(block)
+            elif _is_frame(block):
+                for cell in _children(block, "w:tc"):
+                    self.write(cell)
+                continue
+            else:
+                self._table(block)
+            for reference in block.iter(qn("w:footnoteReference")):
+                self.builder.paragraph(self._footnotes.get(reference.get(qn("w:id")), ""))
+
+    def _paragraph(self, paragraph: Xml) -> None:
+        text = _text(paragraph).strip()
+        lineage = [paragraph, *self._styles_of(paragraph)]
+        names = [fold(_value(style, "w:name") or "") for style in lineage[1:]]
+        if not text or any(map(_CONTENTS_STYLE.fullmatch, names)):
+            return
+        named = next((int(m[1]) for m in map(_HEADING_STYLE.fullmatch, names) if m), None)
+        outline = _inherited(lineage, "w:outlineLvl") or "9"  # 9 means body text.
+        if names and names[0] in _TITLE_STYLES:
+            self.builder.heading(1, text)
+            self._title_levels = 1
+        elif named or outline != "9":
+            self.builder.heading((named or int(outline) + 1) + self._title_levels, text)
+        elif _inherited(lineage, "w:numPr", "w:numId") not in {None, "0"}:
+            self.builder.list_item(text)
+        else:
+            add_passage(self.builder, text)
+
+    def _styles_of(self, paragraph: Xml) -> Iterator[Xml]:
+        """Its style, and those that this is based on."""
+        seen = set()
+        key = _value(paragraph, "w:pPr", "w:pStyle")
+        while key is not None and key in self._styles and key not in seen:
+            seen.add(key)
+            yield self._styles[key]
+            key = _value(self._styles[key], "w:basedOn")
+
+    def _table(self, table: Xml) -> None:
+        grid: list[list[str]] = []
+        for row in _children(table, "w:tr"):
+            cells = [""] * int(_value(row, "w:trPr", "w:gridBefore") or 0)
+            for cell in _children(row, "w:tc"):
+                merge = _find(cell, "w:tcPr", "w:vMerge")
+                continues = grid and merge is not None and merge.get(qn("w:val")) != "restart"
+                above = grid[-1][len(cells) : len(cells) + 1] if continues else []
+                cells += above or [_text(cell)]
+                cells += [""] * (int(_value(cell, "w:tcPr", "w:gridSpan") or 1) - 1)
+            grid.append(cells)
+        found = find_table([Row.of(line, cells) for line, cells in enumerate(grid) if cells])
+        for title in found.titles:
+            self.builder.paragraph(" ".join(title.filled))
+        self.builder.table(found.header, (row.cells for row in found.rows))
+
+
+def _is_frame(table: Xml) -> bool:
+    """A table of one column is a box around text."""
+    return all(len(list(_children(row, "w:tc"))) < 2 for row in _children(table, "w:tr"))
+
+
+def _footnotes(part: Any) -> dict[str, str]:
+    related = (r.target_part for r in part.rels.values() if r.reltype.endswith("/footnotes"))
+    parser = etree.XMLParser(resolve_entities=False)
+    notes = (note for target in related for note in etree.fromstring(target.blob, parser))
+    return {note.get(qn("w:id"), ""): _text(note) for note in notes}
+
+
+def _children(parent: Xml, *tags: str) -> Iterator[Xml]:
+    """Also those wrapped in content controls and the like."""
+    for child in parent:
+        if child.tag in map(qn, tags):
+            yield child
+        elif child.tag not in _UNREAD:
+            yield from _children(child, *tags)
+
+
+def _text(element: Xml) -> str:
+    if element.tag in (qn("w:t"), qn("m:t")):
+        return str(element.text or "")
+    hidden = _find(element, "w:rPr", "w:vanish")
+    if element.tag in _UNREAD or (hidden is not None and hidden.get(qn("w:val")) in _ON):
+        return ""
+    text = _CHARACTERS.get(element.tag) or "".join(map(_text, element))
+    return f" {text} " if element.tag == qn("w:p") else text
+
+
+def _find(element: Xml, *path: str) -> Xml:
+    return element.find("/".join(map(qn, path)))
+
+
+def _value(element: Xml, *path: str) -> str | None:
+    found = _find(element, *path)
+    return None if found is None else str(found.get(qn("w:val"), ""))
+
+
+def _inherited(lineage: list[Xml], *path: str) -> str | None:
+    return next(filter(None, (_value(element, "w:pPr", *path) for element in lineage)), None)
