@@ -1,5 +1,6 @@
 """Bytes, as editors and spreadsheets save them, to text."""
 
+import codecs
 import re
 
 from bs4.dammit import UnicodeDammit
@@ -20,7 +21,8 @@ def decode_text(data: bytes, name: str, charset: str | None = None) -> str:
     # As in browsers, Latin-1 means Windows-1252, which has the euro sign.
     declared = [] if charset in {None, "iso-8859-1", "latin1", "latin-1"} else [str(charset)]
     encodings = ["utf-8", *declared, "windows-1252"]
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else ""
+    is_empty = data in {b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE}
+    text = "" if is_empty else UnicodeDammit(data, user_encodings=encodings).unicode_markup
     sample = (text or "")[:_SAMPLE_CHARACTERS]
     if text is None or len(_CONTROLS.findall(sample)) > len(sample) * _MOST_CONTROLS:
         raise IngestionError(

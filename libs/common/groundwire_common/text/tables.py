@@ -13,6 +13,7 @@ from groundwire_common.errors import IngestionError
 # On a tie the first wins: commas also stand within numbers and sentences.
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")  # Around a table that was copied from a chat.
 _SAMPLE_ROWS = 200
 _FIGURE = re.compile(r"[^\w]{0,3}\d[\d\W]*(?:[A-Z]{3})?")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -69,7 +70,7 @@ def csv_rows(text: str, name: str) -> Iterator[Row]:
                 # A cell may span lines; but so does a stray quote, and it swallows rows.
                 spanned = lines[start : reader.line_num]
                 next(csv.reader(spanned, reader.dialect, strict=True))
-            if (row := Row.of(start + 1, cells)).cells:
+            if (row := Row.of(start + 1, cells)).cells and not _FENCE.fullmatch("".join(cells)):
                 yield row
             start = reader.line_num
     except csv.Error:
@@ -103,13 +104,14 @@ def _is_title(row: Row, following: Row, width: int) -> bool:
     )
 
 
-def _fit(lines: Sequence[str], separator: str) -> tuple[int, int]:
-    """How many rows this separator cuts into equally many cells, and how few quotes it strands."""
+def _fit(lines: Sequence[str], separator: str) -> tuple[bool, int, int]:
+    """Whether it cuts enough rows; then how few differ in width, and how few quotes it strands."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         rows = list(islice((cells for cells in reader if "".join(cells).strip()), _SAMPLE_ROWS))
     except csv.Error:
-        return 0, 0
+        return False, 0, 0
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     stranded = sum(cell.count('"') for cells in rows for cell in cells)
-    return (max(widths.values()) if widths.total() * 3 > len(rows) else 0), -stranded
+    uneven = len(rows) - max(widths.values(), default=0)
+    return widths.total() * 3 > len(rows), -uneven, -stranded

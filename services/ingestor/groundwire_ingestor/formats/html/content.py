@@ -31,7 +31,7 @@ _FURNITURE = _names(
     r"|announcement-bar|back-to-top|related-(posts|articles|stories)|share-(buttons|bar|tools)"
 )
 _FURNITURE_AROUND_CONTENT = _names(
-    r"footer|pie|colophon|copyright|sidebar|masthead|cabecera|top-?bar|nav|navbar|navigation|promo"
+    r"footer|pie|colophon|copyright|sidebar|masthead|cabecera|top-?bar|navbar|navigation|promo"
     r"|comments|(site|page|global|main)-header|(?<!-)header(?!-)"
 )
 _FURNITURE_IF_LINKS = _names(
@@ -39,6 +39,7 @@ _FURNITURE_IF_LINKS = _names(
     r"|recommended|share|sharing|compartir|social|tags|pager|pagination|\w*lang|languages?|toolbar"
     r"|actions|jump|edit|feedback|subscribe|cta|promo|noprint|no-print"
 )
+_CALLOUT = _names(r"notes?|footnotes?|warning|important|callout|admonition|nota|aviso|card|panel")
 _COMMENTS = _names(r"comments|comentarios")
 _CALL_TO_ACTION = _names(r"btn|button|boton|cta")
 _CONTENT_IDS = _names(r"(main|page|primary)-?content|main|content|contenido(-principal)?")
@@ -138,7 +139,9 @@ def _without_furniture(element: Element, page_prose: int, *, is_inside: bool) ->
             kept.append(child)
         elif _is_furniture(child, element, page_prose, is_inside=is_inside):
             kept.append(" ")
-        elif child.tag in {"li", "p"}:
+        elif child.tag == "li":
+            kept.append(child)
+        elif child.tag == "p":
             kept.append(_without_controls(child))
         else:
             kept.append(_without_furniture(child, page_prose, is_inside=is_inside))
@@ -146,7 +149,7 @@ def _without_furniture(element: Element, page_prose: int, *, is_inside: bool) ->
 
 
 def _without_controls(passage: Element) -> Element:
-    """Within a paragraph or list item, names prove nothing: only lone buttons go."""
+    """Within a paragraph, names prove nothing: only lone buttons go."""
     if passage.prose:
         return passage
     return passage.having([c for c in passage.children if isinstance(c, str) or not _is_control(c)])
@@ -191,7 +194,8 @@ def _is_furniture(element: Element, parent: Element, page_prose: int, *, is_insi
         is_masthead = is_around or _FURNITURE_AROUND_CONTENT.search(name)
         return bool(not is_inside and is_masthead and element.linked > element.prose)
     if not is_inside and (is_around or _FURNITURE_AROUND_CONTENT.search(name)):
-        return parent.tag != "section"
+        is_heading = element.tag == "header" and element.holds & HEADINGS and not element.linked
+        return not (parent.tag == "section" or is_heading or _CALLOUT.search(name))
     if _FURNITURE.search(name):
         return "table" not in element.holds
     if element.tag == "form":

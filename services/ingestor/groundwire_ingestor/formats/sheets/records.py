@@ -1,12 +1,12 @@
 """Writes a sheet's rows to a document."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import accumulate, islice, zip_longest
 
 from groundwire_common.documents.builder import DocumentBuilder
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
-from groundwire_common.text.tables import Row, csv_rows, find_table
+from groundwire_common.text.tables import Row, Table, csv_rows, find_table
 from groundwire_ingestor.formats.limits import Limits
 from groundwire_ingestor.formats.names import title_from_name
 
@@ -28,17 +28,25 @@ def write_sheet(builder: DocumentBuilder, rows: Iterable[Row], name: str, limits
         for note in titles[1:]:
             builder.paragraph(note)
         header, cells = table.header, [row.cells for row in table.rows]
-        if cells and _is_subheader(table.rows[0], header):
-            columns = zip_longest(header, cells.pop(0), fillvalue="")
-            header = tuple(" ".join(dict.fromkeys(names)) for names in columns)
+        if _has_subheader(table):
+            names = cells.pop(0)
+            padded = [*header, *[""] * (len(names) - len(header))]
+            groups = accumulate(padded, lambda left, group: group or left)
+            columns = zip_longest(groups, names, fillvalue="")
+            header = tuple(" ".join(dict.fromkeys(column)) for column in columns)
         builder.records(header, cells)
 
 
-def _is_subheader(row: Row, header: Sequence[str]) -> bool:
-    """Whether a name spans several columns, and this row tells them apart."""
-    names = list(filter(None, header))
-    shares_corner = row.cells[0] in {"", *header[:1]}
-    return len(set(names)) < len(names) and shares_corner and not row.has_figures
+def _has_subheader(table: Table) -> bool:
+    """Whether a name spans several columns, and the row below tells them apart."""
+    if len(table.rows) < 2 or table.rows[0].has_figures or not table.rows[1].has_figures:
+        return False
+    below = table.rows[0].cells
+    names = [*table.header, *[""] * (len(below) - len(table.header))]
+    return bool(table.header) and any(
+        left and name in {"", left} and subname
+        for left, name, subname in zip(names, names[1:], below[1:], strict=False)
+    )
 
 
 def _stacked_tables(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:

@@ -1,0 +1,62 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from groundwire_common.errors import IngestionError
+from groundwire_common.text.tables import csv_rows, find_table
+
+HEADER = ("Visado", "Tasa", "Notas")
+ROWS = [("Estudios", "80,50", "con seguro"), ("Trabajo", "120,00")]
+CLEAN = "Visado;Tasa;Notas\nEstudios;80,50;con seguro\nTrabajo;120,00;\n"
+
+
+def table_of(text):
+    table = find_table(list(csv_rows(text, "fees.csv")))
+    return table.header, [row.cells for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(";", "\t"),
+        CLEAN.replace(";", " | "),
+        CLEAN.replace("\n", ";;\n\n;;\n"),
+        CLEAN.replace("\n", "\r"),
+        "sep=;\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        "Tasas, por visado\nExportado:;2024-03-15\n\n" + CLEAN,
+        CLEAN + "Visado;Tasa;Notas\n",
+        'Visado,Tasa,Notas\nEstudios, "80,50",con seguro\nTrabajo,"120,00"',
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(text):
+    assert table_of(text) == (HEADER, ROWS)
+
+
+@given(
+    st.lists(st.tuples(*[st.text('ab,;"\n|', min_size=1).map("x{}x".format)] * 3), min_size=1),
+    st.sampled_from(",;\t"),
+)
+def test_what_a_spreadsheet_writes_comes_back(rows, separator):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows([HEADER, *rows])
+    assert table_of(saved.getvalue()) == (HEADER, rows)
+
+
+def test_figures_are_not_taken_for_a_header_but_years_are():
+    assert table_of("Estudios,80\nTrabajo,120\n")[0] == ()
+    assert table_of(",2023,2024\nEstudios,80,90\n")[0] == ("", "2023", "2024")
+
+
+def test_a_row_knows_the_line_that_it_starts_on():
+    assert [row.line for row in csv_rows('a,b\n\n"one\ntwo",c\nd,e', "x")] == [1, 3, 5]
+
+
+@pytest.mark.parametrize("rest", ["", "\nc,d\n", '\nc,"d, e"\n'])
+def test_a_stray_quote_is_refused_with_its_line(rest):
+    with pytest.raises(IngestionError, match="line 2 opens a quote"):
+        table_of('a,b\nx,"y' + rest)

@@ -1,0 +1,84 @@
+import pytest
+
+from groundwire_common.errors import IngestionError
+from groundwire_ingestor.formats.limits import Limits
+from groundwire_ingestor.formats.pdf import read_pdf
+from tests.ingestor.formats.outline import blocks, section_of, texts
+
+
+def pdf(*pages):
+    """Each page is a list of (x, y, size, text)."""
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for page in pages:
+        stream = "\n".join(f"BT /F {s} Tf {x} {y} Td ({text}) Tj ET" for x, y, s, text in page)
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<</F {font}>>>>>>",
+            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+        ]
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, start=1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("cp1252")
+
+
+def lines(*written, top=700):
+    return [(72, top - 12 * n, 10, text) for n, text in enumerate(written)]
+
+
+def read(*pages):
+    return read_pdf(pdf(*pages), "guia.pdf", Limits())
+
+
+def test_running_headers_and_page_numbers_go_and_each_page_is_linked():
+    document = read(
+        *(
+            [
+                (72, 800, 9, "Consulado General"),
+                *lines(f"La tasa es de {fee} euros.", "Se paga en el banco."),
+                (280, 40, 9, f"Guía 2024, hoja {number}"),
+            ]
+            for number, fee in [(11, 80), (12, 95), (13, 120)]
+        )
+    )
+
+    assert "Consulado" not in document.text
+    assert "hoja" not in document.text
+    assert document.text.count("Se paga en el banco.") == 3
+    assert section_of(document, "95 euros").anchor == "page=2"
+
+
+def test_broken_words_are_mended_and_true_hyphens_kept():
+    document = read(
+        lines("Los docu-", "mentos del visado B-", "2 van por e-mail, y el e-", "mail.")
+    )
+
+    assert texts(document) == ["Los documentos del visado B-2 van por e-mail, y el e-mail."]
+
+
+def test_a_sentence_that_crosses_pages_stays_whole_on_its_first():
+    document = read(lines("El plazo es de"), lines("treinta días. No se prorroga."))
+
+    assert section_of(document, "El plazo es de treinta días.").anchor == "page=1"
+    assert section_of(document, "No se prorroga.").anchor == "page=2"
+
+
+def test_large_type_is_a_heading_and_columns_are_a_table():
+    rows = [("Visado", "Tasa"), ("Estudios", "80"), ("Trabajo", "120")]
+    cells = [(72 + 150 * c, 600 - 14 * r, 10, rows[r][c]) for r in range(3) for c in range(2)]
+
+    document = read([(72, 740, 18, "Tasas"), *lines("• En euros.", "• Por persona."), *cells])
+
+    assert document.title == "Tasas"
+    assert texts(document)[:4] == ["En euros.", "Por persona.", "Visado | Tasa", "Estudios | 80"]
+    assert blocks(document)[-1].context == "Visado | Tasa"
+
+
+def test_a_scan_with_only_a_stamp_on_each_page_fails_as_scanned():
+    with pytest.raises(IngestionError, match="scanned"):
+        read(*[[(400, 20, 8, "Scanned with a phone")]] * 3)
+
+
+def test_too_many_pages_are_refused():
+    with pytest.raises(IngestionError, match="3 pages are over the limit of 2"):
+        read_pdf(pdf([], [], []), "guia.pdf", Limits(max_pages=2))
