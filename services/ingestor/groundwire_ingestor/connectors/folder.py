@@ -3,9 +3,11 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
 from groundwire_common.ids import sha256
 from groundwire_ingestor.connectors.protocol import (
@@ -14,6 +16,12 @@ from groundwire_ingestor.connectors.protocol import (
     KnownFingerprint,
     Unchanged,
     Unreadable,
+)
+from groundwire_ingestor.docusaurus.partials import (
+    is_markdown,
+    is_partial,
+    mentioned_partials,
+    parse_page,
 )
 from groundwire_ingestor.docusaurus.site import Placed, Placement, Site
 from groundwire_ingestor.formats.limits import megabytes
@@ -25,6 +33,21 @@ _NEVER_DOCUMENTS = {"node_modules", "__pycache__", "__MACOSX"}
 # Only beside a project's own files: `docs/build/` may well be a chapter.
 _BUILD_OUTPUT = {"build", "dist"}
 _PROJECT_FILES = ("package.json", "pyproject.toml", "docusaurus.config.")
+
+
+@dataclass(frozen=True)
+class _Survey:
+    folder: Path
+    stamps: dict[str, str]
+    placed: list[Placed]
+    partials: list[str]
+    md_is_mdx: bool
+    shared: str
+    """A hash of what any page may depend on, since only parsing it would show whether it does."""
+
+    def fingerprint(self, name: str, placement: Placement) -> str:
+        inputs = (*placement, self.shared if is_markdown(name) else None)
+        return f"{self.stamps[name]}:{sha256(repr(inputs))[:16]}"
 
 
 class FolderConnector:
@@ -45,27 +68,36 @@ class FolderConnector:
 
     async def read(self, known: KnownFingerprint) -> AsyncIterator[Item]:
         try:
-            folder, stamps, placed = await asyncio.to_thread(self._survey)
+            survey = await asyncio.to_thread(self._survey)
         except OSError as error:
             subject = str(error.filename or self._path)
             raise IngestionError(subject, f"it cannot be listed: {error.strerror}") from error
-        for name, placement in placed:
+        for name, placement in survey.placed:
             if not isinstance(placement, Placement):
                 yield Unreadable(name, _cause(placement))
                 continue
-            fingerprint = f"{stamps[name]}:{sha256(repr(tuple(placement)))[:16]}"
+            fingerprint = survey.fingerprint(name, placement)
             if await known(name) == fingerprint:
                 yield Unchanged(name)
                 continue
             try:
-                data = await asyncio.to_thread(self._read_bytes, folder / name)
-                document = await self._reader.read(data, name)
+                document = await self._parse(name, survey)
             except (IngestionError, OSError) as error:
                 yield Unreadable(name, _cause(error))
             else:
                 yield Fetched(name, placement.apply(document), fingerprint)
 
-    def _survey(self) -> tuple[Path, dict[str, str], list[Placed]]:
+    async def _parse(self, name: str, survey: _Survey) -> ParsedDocument:
+        def read(file: str) -> bytes:
+            return self._read_bytes(survey.folder / file)
+
+        data = await asyncio.to_thread(read, name)
+        if not is_markdown(name):
+            return await self._reader.read(data, name)
+        partials = await asyncio.to_thread(mentioned_partials, data, survey.partials, read)
+        return await self._reader.run(name, parse_page, data, name, survey.md_is_mdx, partials)
+
+    def _survey(self) -> _Survey:
         """List everything first: one page's chapter depends on all the others."""
         path = self._path.resolve(strict=True)
         is_file = not path.is_dir()
@@ -74,7 +106,10 @@ class FolderConnector:
         placed: list[Placed] = [(_text(name), misnamed) for name in stamps if _text(name) != name]
         site = Site(path, self._base_url, self._route_base_path)
         placed += site.place(name for name in stamps if _text(name) == name)
-        return path.parent if is_file else path, stamps, placed
+        partials = [name for name in stamps if is_partial(name) and _text(name) == name]
+        shared = sha256(repr([site.md_is_mdx, [(name, stamps[name]) for name in partials]]))
+        folder = path.parent if is_file else path
+        return _Survey(folder, stamps, placed, partials, site.md_is_mdx, shared)
 
     def _walk(self, root: Path) -> Iterator[tuple[str, str]]:
         folders = [""]
@@ -93,9 +128,10 @@ class FolderConnector:
                 if entry.is_dir():
                     if not (self._is_excluded(name) or self._is_excluded(f"{name}/")):
                         folders.append(f"{name}/")
-                elif entry.is_file() and self._reader.supports(name):
-                    if not self._is_excluded(name):
-                        yield name, _stamp(entry.stat())
+                elif (
+                    entry.is_file() and self._reader.supports(name) and not self._is_excluded(name)
+                ):
+                    yield name, _stamp(entry.stat())
 
     def _is_excluded(self, name: str) -> bool:
         return any(fnmatchcase(f"/{name}", pattern) for pattern in self._exclude)

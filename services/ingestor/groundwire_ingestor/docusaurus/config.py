@@ -20,6 +20,8 @@ class SiteConfig:
 
     base_url: str = "/"
     trailing_slash: bool | None = None
+    md_is_mdx: bool = False
+    """Whether `.md` files are compiled as MDX, as they are by default where there is a config."""
     i18n: dict[str, Any] = field(default_factory=dict)
     docs: dict[str, Any] = field(default_factory=dict)
     """The options of the docs plugin."""
@@ -45,6 +47,7 @@ def read_config(root: Path) -> SiteConfig:
     return SiteConfig(
         base_url=option(site, "baseUrl", "/"),
         trailing_slash=trailing_slash if isinstance(trailing_slash, bool) else None,
+        md_is_mdx=option(site.get("markdown"), "format", "mdx") == "mdx",
         i18n=option(site, "i18n", {}),
         docs=_docs_options(site),
     )

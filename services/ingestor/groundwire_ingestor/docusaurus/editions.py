@@ -41,7 +41,9 @@ def site_editions(root: Path, config: SiteConfig, address: Address) -> list[Edit
     editions = []
     for version in versions:
         usual = "" if version == latest else "next" if version == CURRENT else version
-        segment = option(option(config.docs, "versions", {}).get(version), "path", usual)
+        segment = option(
+            option(config.docs, "versions", dict[str, Any]()).get(version), "path", usual
+        )
         name = version if version == CURRENT else f"version-{version}"
         folder = (
             option(config.docs, "path", "docs") if name == CURRENT else f"versioned_docs/{name}"

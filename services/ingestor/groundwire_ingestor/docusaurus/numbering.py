@@ -21,6 +21,11 @@ def number_pages(
 ) -> dict[Page, Numbers]:
     """Each page's module and chapter, and the id that its sections' ids start with."""
     stated = {page: _stated(page, label, categories) for page, label in order.items()}
+    if 2 * sum(numbers.chapter is not None for numbers in stated.values()) <= len(stated):
+        # Among pages with no numbers, `1.2-release.md` is not a section of chapter 1.
+        for page, numbers in stated.items():
+            if numbers.section and not page.declared.section:
+                stated[page] = page.declared.over(Numbers(numbers.module))
     modules, chapters = _Sequence(), _Sequence()
     module_of, chapter_of = {}, {}
     for page, label in order.items():

@@ -14,12 +14,12 @@ from groundwire_ingestor.docusaurus.editions import Edition, site_editions
 from groundwire_ingestor.docusaurus.names import Numbers
 from groundwire_ingestor.docusaurus.numbering import is_ordered, number_pages, number_sections
 from groundwire_ingestor.docusaurus.pages import Page, read_page
+from groundwire_ingestor.docusaurus.partials import MARKDOWN, is_markdown, is_partial
 from groundwire_ingestor.docusaurus.routes import Address, join, split_base_url
 from groundwire_ingestor.docusaurus.sidebars import read_categories, sidebar_order
 
-_MARKDOWN = (".md", ".mdx", ".markdown")
 # Beside a site's docs, these are its README, robots.txt and templates.
-_SCAFFOLDING = (*_MARKDOWN, ".txt", ".html", ".htm", ".xhtml")
+_SCAFFOLDING = (*MARKDOWN, ".txt", ".html", ".htm", ".xhtml")
 
 
 class Placement(NamedTuple):
@@ -51,6 +51,8 @@ Placed = tuple[str, Placement | IngestionError | OSError]
 
 
 class Site:
+    _editions: list[Edition]
+
     def __init__(self, path: Path, base_url: str | None, route_base_path: str | None) -> None:
         """`path` is resolved: a site's root, any folder or file of its docs, or plain files."""
         self._folder = path if path.is_dir() else path.parent
@@ -78,7 +80,7 @@ class Site:
         by_edition: dict[Edition, list[str]] = defaultdict(list)
         for file in files:
             edition, name = self._edition_of(self._scope + file), file.lower()
-            if edition and name.endswith(_MARKDOWN):
+            if edition and is_markdown(file):
                 by_edition[edition].append((self._scope + file).removeprefix(edition.folder))
             elif edition or not name.endswith(_SCAFFOLDING):
                 yield file, self._place_file(file, edition)
@@ -103,6 +105,7 @@ class Site:
     def _lay_out(
         self, root: Path, config: SiteConfig, base_url: str | None, route_base_path: str | None
     ) -> None:
+        self.md_is_mdx = config.md_is_mdx
         self._root = root
         self._scope = "".join(f"{name}/" for name in self._folder.relative_to(root).parts)
         self._address = Address.of(config, base_url, route_base_path)
@@ -121,7 +124,7 @@ class Site:
         return (edition.folder + file).removeprefix(self._scope)
 
     def _read_page(self, edition: Edition, file: str) -> Page | None:
-        if "/_" in f"/{file}":  # A partial, which other pages import.
+        if is_partial(file):
             return None
         path = f"{self._root}/{edition.folder}{file}"
         return read_page(path, file, parse_prefixes=self._parse_prefixes)

@@ -1,5 +1,7 @@
 """From the text of a Markdown or MDX file to a document."""
 
+from collections.abc import Mapping
+
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
 from groundwire_ingestor.formats.markdown.front_matter import split_front_matter
@@ -7,15 +9,20 @@ from groundwire_ingestor.formats.markdown.markup import MalformedError
 from groundwire_ingestor.formats.names import file_path, title_from_name
 
 
-def read_markdown(text: str, name: str) -> ParsedDocument:
+def read_markdown(
+    text: str, name: str, *, md_is_mdx: bool = False, partials: Mapping[str, str] | None = None
+) -> ParsedDocument:
+    """`partials` holds the text of the files that the page may import, named as it is."""
     # Listing a site needs only this package's front matter, and should not wait for the parser.
-    from groundwire_ingestor.formats.markdown.parser import parse
+    from groundwire_ingestor.formats.markdown.imports import Importer
     from groundwire_ingestor.formats.markdown.rendering import render
 
-    is_mdx = file_path(name).suffix.lower() == ".mdx"
     front_matter, body = split_front_matter(text, name)
+    is_mdx = md_is_mdx or file_path(name).suffix.lower() == ".mdx"
+    is_mdx = {"md": False, "mdx": True}.get(front_matter.within("mdx").text("format") or "", is_mdx)
     try:
-        builder = render(parse(body, front_matter, is_mdx=is_mdx))
+        tokens = Importer(partials or {}).tokens(name, body, front_matter, is_mdx=is_mdx)
+        builder = render(tokens, is_mdx=is_mdx)
     except MalformedError as error:
         raise IngestionError(name, str(error)) from None
     title = front_matter.text("title") or builder.first_title or title_from_name(name)

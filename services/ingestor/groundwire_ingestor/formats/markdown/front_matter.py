@@ -44,6 +44,10 @@ class FrontMatter:
                     return list(dict.fromkeys(names))
         return []
 
+    def within(self, key: str) -> "FrontMatter":
+        fields = self._fields.get(_fold(key))
+        return FrontMatter(fields if isinstance(fields, dict) else None)
+
     def flag(self, key: str) -> bool | None:
         value = (self.text(key) or "").lower()
         return {"true": True, "yes": True, "false": False, "no": False}.get(value)

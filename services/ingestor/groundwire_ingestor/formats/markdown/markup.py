@@ -15,7 +15,12 @@ _ATTRIBUTE = re.compile(
     r"\s*+(?:(?=\{)|([A-Za-z_:@][\w.:-]*+)(\s*+=\s*+)?|//[^\n<>]*+|/\*[^*<]*+\*/)"
 )
 _ATTRIBUTE_VALUE = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s"'<>`]++)""")
-_IMPORT = re.compile(r"""import\b([\w$*{},\s]*+)(?:"[^"\n]++"|'[^'\n]++')[^\n]*""")
+_IMPORT = re.compile(
+    r"""import\b((?:[\w$*{},\s]|//[^\n]*+){0,4000}+)("[^"\n]++"|'[^'\n]++')"""
+    r"[ \t]*+(?:(?:;|//|with\b|assert\b)[^\n]*+)?$",
+    re.MULTILINE,
+)
+_IN_SCOPE = ("props", "frontMatter", "contentTitle", "toc", "require")
 _EXPORT = re.compile(r"export\s++(?:const|let|var|function|class|default|async|[{*])")
 _BLANK_LINE = re.compile(r"\n[ \t]*+(?:\n|\Z)|\Z")
 _NAME = re.compile(r"[\w$]+")
@@ -56,11 +61,15 @@ Markup = Tag | Expression | Code
 class Scanner:
     """Reads the markup of one page. Each method gives None where the text is prose."""
 
-    def __init__(self, page: str, front_matter: FrontMatter, *, is_mdx: bool) -> None:
+    def __init__(
+        self, page: str, front_matter: FrontMatter, *, is_mdx: bool, props: object
+    ) -> None:
         self.is_mdx = is_mdx
         self.closed_names = set(CLOSING_TAG.findall(page))
+        self.imports: dict[str, str] = {}
+        """The path that each name was imported from."""
         self._front_matter = front_matter
-        self._constants: dict[str, Any] = dict.fromkeys(["props", "frontMatter", "require"])
+        self._constants: dict[str, Any] = dict.fromkeys(_IN_SCOPE) | {"props": props}
         # Each unclosed `{` or `<!--` costs a search to the end; this keeps their sum linear.
         self._allowance = 2_000_000 + 12 * len(page)
 
@@ -87,6 +96,7 @@ class Scanner:
             if names and names[-1] != "from":
                 return None
             self._constants.update(dict.fromkeys(names[:-1]))
+            self.imports.update(dict.fromkeys(names[:-1], found[2][1:-1]))
             return found.end()
         if not _EXPORT.match(text, start):
             return None
@@ -131,7 +141,7 @@ class Scanner:
         is_closed = opening[1] or ending[1] or name in self.closed_names
         if not (is_closed or attributes or (name.lower() in _NEEDS_NO_END and name != "P")):
             return None
-        name = name.lower() if name.isupper() else name
+        name = name.lower() if name.isupper() and name not in self.imports else name
         return Tag(name, not opening[1], bool(opening[1] or ending[1]), attributes), ending.end()
 
     def _expression(self, text: str, start: int) -> tuple[Expression, int] | None:
@@ -142,11 +152,13 @@ class Scanner:
         if not words:
             return (Expression(source), end) if source.strip() else None
         owner, _, key = words[0][0].partition(".")
-        is_string = len(words) == 1 and words[0].lastgroup == "string"
+        uses_jsx = self.is_mdx or self.closed_names
+        is_string = uses_jsx and len(words) == 1 and words[0].lastgroup == "string"
         has_jsx = "</" in source or "/>" in source
         is_program = self.is_mdx and any(word[0] == "(" for word in words)
+        is_known = owner in self._constants and (self.is_mdx or key)
         # Any other braces are prose, as they are in Markdown and MDX 1: `/users/{id}`.
-        if not (is_string or has_jsx or is_program or owner in self._constants):
+        if not (is_string or has_jsx or is_program or is_known):
             return None
         value = self._front_matter.text(key) if owner == "frontMatter" else self._value(source)
         shown = value if isinstance(value, str) else ""

@@ -15,7 +15,6 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from groundwire_ingestor.formats.markdown.front_matter import FrontMatter
 from groundwire_ingestor.formats.markdown.markup import (
     CLOSING_TAG,
     Code,
@@ -64,8 +63,8 @@ class _State(StateBlock):
         return not (page.scanner.is_mdx or page.open_count)
 
 
-def parse(body: str, front_matter: FrontMatter, *, is_mdx: bool) -> list[Token]:
-    page = _Page(Scanner(body, front_matter, is_mdx=is_mdx), set(_FOOTNOTE_TEXT.findall(body)))
+def parse(body: str, scanner: Scanner) -> list[Token]:
+    page = _Page(scanner, set(_FOOTNOTE_TEXT.findall(body)))
     return _parser().parse(body, {"page": page})
 
 

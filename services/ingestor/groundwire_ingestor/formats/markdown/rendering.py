@@ -1,6 +1,7 @@
 """From tokens to headings and blocks. Markdown's elements and HTML's take the same path."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,8 +34,8 @@ class _Container:
     tab_labels: dict[str, str] = field(default_factory=dict)
 
 
-def render(tokens: list[Token]) -> DocumentBuilder:
-    renderer = _Renderer()
+def render(tokens: Iterable[Token], *, is_mdx: bool) -> DocumentBuilder:
+    renderer = _Renderer(is_mdx)
     for token in tokens:
         renderer.block(token)
     renderer.end_table()
@@ -43,9 +44,10 @@ def render(tokens: list[Token]) -> DocumentBuilder:
 
 
 class _Renderer:
-    def __init__(self) -> None:
+    def __init__(self, is_mdx: bool) -> None:
+        self._is_mdx = is_mdx
         self.builder = DocumentBuilder()
-        self._anchors = Anchors()
+        self._anchors = [Anchors()]
         self._text: list[str] = []
         self._containers: list[_Container] = []
         self._list_depth = 0
@@ -71,6 +73,8 @@ class _Renderer:
                     self._text.append(_text_of(child))
         elif token.type in ("fence", "code_block"):
             self._markup(Code(token.content))
+        elif token.type == "partial":  # Each file counts its own repeated headings.
+            self._anchors = [*self._anchors, Anchors()] if token.nesting > 0 else self._anchors[:-1]
         elif token.type == "markup":
             self._markup(token.meta["markup"])
         else:
@@ -106,10 +110,12 @@ class _Renderer:
         for child in children:
             markup = child.meta.get("markup")
             if isinstance(markup, Expression):
-                anchor = commented_id(markup.source[:_MAX_HEADING]) or anchor
+                is_html = markup.source.startswith("<!--")
+                if not (is_html and self._is_mdx):  # MDX drops these before ids are made.
+                    anchor = commented_id(markup.source[:_MAX_HEADING]) or anchor
                 shown.append(markup.value)
                 # Docusaurus builds the id before it runs anything, so from the source.
-                slugged.append("" if markup.source.startswith("<!--") else markup.source)
+                slugged.append("" if is_html else markup.source)
             else:
                 is_break = isinstance(markup, Tag) and markup.name == "br"
                 shown.append(" " if is_break else "" if child.type == "image" else _text_of(child))
@@ -117,7 +123,7 @@ class _Renderer:
         text, written = "".join(shown), None
         if children and children[-1].type == "text":
             text, written = split_written_id(text)
-        anchor = anchor or written or self._anchors.next("".join(slugged))
+        anchor = anchor or written or self._anchors[-1].next("".join(slugged))
         if len(text) > _MAX_HEADING:
             self.builder.paragraph(text)
         else:
