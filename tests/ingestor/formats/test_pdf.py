@@ -48,12 +48,27 @@ def test_running_headers_and_page_numbers_go_and_each_page_is_linked():
     assert section_of(document, "95 euros").anchor == "page=2"
 
 
+def test_a_running_header_goes_though_its_chapter_changes():
+    document = read(
+        *(
+            [(72, 800, 9, chapter), (500, 800, 9, number), *lines("Uno.", "Dos.", top=page_top)]
+            for chapter, number, page_top in [("Tasas", "7", 700), ("Plazos", "8", 650)]
+        )
+    )
+
+    assert texts(document) == ["Uno.", "Dos."] * 2
+
+
 def test_broken_words_are_mended_and_true_hyphens_kept():
     document = read(
         lines("Los docu-", "mentos del visado B-", "2 van por e-mail, y el e-", "mail.")
     )
 
     assert texts(document) == ["Los documentos del visado B-2 van por e-mail, y el e-mail."]
+
+
+def test_a_footnote_mark_does_not_join_the_figure_before_it():
+    assert texts(read([(72, 700, 10, "Son 80"), (103.7, 703, 6, "1")])) == ["Son 80¹"]
 
 
 def test_a_sentence_that_crosses_pages_stays_whole_on_its_first():

@@ -42,6 +42,12 @@ def test_a_header_of_two_rows_names_each_column():
     assert texts(document) == ["País: Perú | Tasa Adulto: 80 | Tasa Menor: 40"]
 
 
+def test_a_row_of_units_joins_the_header():
+    document = read_csv("País,Tasa\n,EUR\nPerú,80\n", "tasas.csv", Limits())
+
+    assert texts(document) == ["País: Perú | Tasa EUR: 80"]
+
+
 def test_too_many_rows_are_refused():
     with pytest.raises(IngestionError, match="limit of 3 rows"):
         read_csv("a,b\n" * 4, "tasas.csv", Limits(max_rows=3))

@@ -14,7 +14,7 @@ def checked_archive(data: bytes, name: str, suffix: str, folder: str, limits: Li
         raise IngestionError(
             name, f"it has a password, or is in an old Office format; save it as a plain {suffix}"
         )
-    not_office = IngestionError(name, f"it is damaged, or is not a {suffix} file; save it again")
+    not_office = IngestionError(name, f"it is empty, damaged, or not a {suffix} file")
     try:
         with ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()

@@ -52,4 +52,4 @@ def _open(data: bytes, name: str) -> pypdfium2.PdfDocument:
     except pypdfium2.PdfiumError as error:
         if error.err_code in _ENCRYPTED:
             raise IngestionError(name, "it is encrypted; save a copy with no password") from None
-        raise IngestionError(name, "it is damaged, or is not a PDF; save it again") from None
+        raise IngestionError(name, "it is empty, damaged, or not a PDF") from None

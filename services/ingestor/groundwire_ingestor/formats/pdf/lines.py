@@ -18,8 +18,10 @@ LINE_END_HYPHEN = "\ufffe"
 _WORD = re.compile(r"[^\s\ufffe]+\ufffe?")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DIGIT = re.compile(r"[0-9]")
+# In ems.
 _CELL_GAP = 1.1
-"""In ems, as are all distances that are multiplied by a size."""
+_RAISED = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ def page_lines(page: pypdfium2.PdfPage, number: int) -> list[Line]:
         if not lines or not _is_beside(last := lines[-1][-1], word):
             lines.append([word])
         elif word.left - last.right < 0.1 * last.size:
-            is_raised = word.baseline > last.baseline + 0.2 * last.size
+            is_raised = word.baseline > last.baseline + _RAISED * last.size
             text = word.text.translate(_SUPERSCRIPTS) if is_raised else word.text
             lines[-1][-1] = replace(last, text=last.text + text, right=word.right)
         else:
@@ -87,23 +89,36 @@ def _words(textpage: pypdfium2.PdfTextPage) -> Iterator[Word]:
         chr(min(pdfium.FPDFText_GetUnicode(raw, index), 0x10FFFF))
         for index in range(textpage.count_chars())
     ).replace("\x02", LINE_END_HYPHEN)
+    return (_word(textpage, found[0], found.start()) for found in _WORD.finditer(text))
+
+
+def _word(textpage: pypdfium2.PdfTextPage, text: str, start: int) -> Word:
     matrix = pdfium.FS_MATRIX()
-    x, y = c_double(), c_double()
-    for found in _WORD.finditer(text):
-        pdfium.FPDFText_GetMatrix(raw, found.start(), matrix)
-        pdfium.FPDFText_GetCharOrigin(raw, found.start(), x, y)
-        size = pdfium.FPDFText_GetFontSize(raw, found.start()) * math.hypot(matrix.c, matrix.d)
-        # Places are measured along the text, so a page that lies on its side reads the same.
-        angle = math.atan2(matrix.b, matrix.a)
-        cos, sin = math.cos(angle), math.sin(angle)
-        x0, y0, x1, y1 = textpage.get_charbox(found.end() - 1, loose=True)
-        yield Word(
-            text=_whole_characters(found[0]).translate(_LIGATURES),
-            left=x.value * cos + y.value * sin,
-            right=max(x0 * cos, x1 * cos) + max(y0 * sin, y1 * sin),
-            baseline=y.value * cos - x.value * sin,
-            size=round(abs(size) * 2) / 2 or 1,
-        )
+    pdfium.FPDFText_GetMatrix(textpage.raw, start, matrix)
+    size = abs(pdfium.FPDFText_GetFontSize(textpage.raw, start)) * math.hypot(matrix.c, matrix.d)
+    # Places are measured along the text, so a page that lies on its side reads the same.
+    angle = math.atan2(matrix.b, matrix.a)
+    cos, sin = math.cos(angle), math.sin(angle)
+
+    def origin(offset: int) -> tuple[float, float]:
+        x, y = c_double(), c_double()
+        pdfium.FPDFText_GetCharOrigin(textpage.raw, start + offset, x, y)
+        return x.value * cos + y.value * sin, y.value * cos - x.value * sin
+
+    def as_printed(digit: re.Match[str]) -> str:
+        # Or a fee of 80 with a footnote would read as 801.
+        is_raised = origin(digit.start())[1] > baseline + _RAISED * size
+        return digit[0].translate(_SUPERSCRIPTS) if is_raised else digit[0]
+
+    left, baseline = origin(0)
+    x0, y0, x1, y1 = textpage.get_charbox(start + len(text) - 1, loose=True)
+    return Word(
+        text=_whole_characters(_DIGIT.sub(as_printed, text)).translate(_LIGATURES),
+        left=left,
+        right=max(x0 * cos, x1 * cos) + max(y0 * sin, y1 * sin),
+        baseline=baseline,
+        size=round(size * 2) / 2 or 1,
+    )
 
 
 def _whole_characters(text: str) -> str:

@@ -41,6 +41,10 @@ def _marks(line: Line) -> Iterator[Hashable]:
     """What stays the same from page to page: all of it, or all but a number that counts them."""
     place = round(line.baseline / 4)
     yield place, line.text
+    if len(line.cells) > 1:
+        # The chapter's name changes, but the page's number stands apart at one end.
+        ends = (cell for cell in (line.cells[0], line.cells[-1]) if _NUMBER.fullmatch(cell))
+        yield from ((place, int(number) - line.page) for number in ends)
     for number in _NUMBER.finditer(line.text):
         rest = line.text[: number.start()], line.text[number.end() :]
         yield place, rest, int(number[0]) - line.page

@@ -38,10 +38,12 @@ def write_sheet(builder: DocumentBuilder, rows: Iterable[Row], name: str, limits
 
 
 def _has_subheader(table: Table) -> bool:
-    """Whether a name spans several columns, and the row below tells them apart."""
+    """Whether the first row gives units, or tells apart the columns that one name spans."""
     if len(table.rows) < 2 or table.rows[0].has_figures or not table.rows[1].has_figures:
         return False
     below = table.rows[0].cells
+    if table.header and table.header[0] and not below[0]:
+        return True
     names = [*table.header, *[""] * (len(below) - len(table.header))]
     return bool(table.header) and any(
         left and name in {"", left} and subname
