@@ -27,6 +27,10 @@ def test_every_line_end_becomes_a_newline():
     assert decode_text(b"a\r\nb\rc\n", "a.txt") == "a\nb\nc\n"
 
 
+def test_the_stray_nul_of_a_fixed_width_export_is_dropped():
+    assert decode_text(b"word " * 20 + b"\0", "a.txt") == "word " * 20
+
+
 def test_binary_is_refused_by_name():
     with pytest.raises(IngestionError, match=r"logo\.txt: it is binary"):
         decode_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "logo.txt")

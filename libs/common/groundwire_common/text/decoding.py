@@ -28,4 +28,4 @@ def decode_text(data: bytes, name: str, charset: str | None = None) -> str:
         raise IngestionError(
             name, "it is binary, or UTF-16 with no byte-order mark; save it as UTF-8 text"
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -31,7 +31,7 @@ def write_sheet(builder: DocumentBuilder, rows: Iterable[Row], name: str, limits
         if _has_subheader(table):
             names = cells.pop(0)
             padded = [*header, *[""] * (len(names) - len(header))]
-            groups = accumulate(padded, lambda left, group: group or left)
+            groups: Iterable[str] = accumulate(padded, lambda left, group: group or left)
             columns = zip_longest(groups, names, fillvalue="")
             header = tuple(" ".join(dict.fromkeys(column)) for column in columns)
         builder.records(header, cells)
