@@ -43,8 +43,10 @@ class Task(StrEnum):
     def examples(self) -> list[Example]:
         return [row for file in sorted(DATA.glob(f"{self}.*.tsv")) for row in read_examples(file)]
 
-    def training_examples(self) -> list[Example]:
-        return [example for example in self.examples() if not example.is_held_out]
-
     def held_out_examples(self) -> list[Example]:
-        return [example for example in self.examples() if example.is_held_out]
+        """What a refit is checked on. Notices are never refitted, so they hold none back."""
+        return [row for row in self.examples() if self is Task.MENTIONS and row.is_held_out]
+
+    def training_examples(self) -> list[Example]:
+        held_out = set(self.held_out_examples())
+        return [row for row in self.examples() if row not in held_out]

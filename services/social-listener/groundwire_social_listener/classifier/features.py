@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -18,11 +19,15 @@ Floats = NDArray[np.float64]
 
 BUCKETS = 2**16
 NGRAM_LENGTHS = range(2, 6)
+STEM_LENGTH = 5
+# Against the n-grams' 1. Chosen on the development tweets, like the fit's penalty.
+VECTOR_LENGTH = 0.63
 # More than fills the encoder's window, and bounds the work for a post of any length.
 CHARACTERS_READ = 2000
 
 _HANDLE = re.compile(r"(?<!\w)@\w+(?:\.\w+)*")
 _LINK = re.compile(r"\b(?:https?://|www\.)\S+", re.IGNORECASE)
+_TOKEN = re.compile(r"[\w']+|[^\w\s]")
 _HANDLES_IN_A_ROW = re.compile(r"@user(?: @user)+")
 
 
@@ -37,7 +42,7 @@ def normalise(text: str) -> str:
 class Features:
     vector: Vectors
     ngrams: NDArray[np.uint16]
-    """The hash buckets of its character n-grams, each once."""
+    """The hash buckets of its n-grams of characters and of words, each once."""
 
 
 async def features_of(encoder: Encoder, texts: Sequence[str]) -> list[Features]:
@@ -47,13 +52,18 @@ async def features_of(encoder: Encoder, texts: Sequence[str]) -> list[Features]:
 
 
 def _ngrams(text: str) -> NDArray[np.uint16]:
-    buckets = {
-        zlib.crc32(word[start : start + length].encode()) % BUCKETS
-        for word in (f" {word} " for word in fold(text).split())
+    text = fold(text)
+    pieces = [
+        word[start : start + length]
+        for word in (f" {word} " for word in text.split())
         for length in NGRAM_LENGTHS
         for start in range(len(word) - length + 1)
-    }
-    return np.array(sorted(buckets), np.uint16)
+    ]
+    # Pairs of words keep what single ones lose, such as "no me" and "not bad".
+    stems = [token[:STEM_LENGTH] for token in _TOKEN.findall(text)]
+    pieces += [f"{stem}\t" for stem in stems]
+    pieces += [f"{first}\t{second}" for first, second in pairwise(["<start>", *stems, "<end>"])]
+    return np.unique([zlib.crc32(piece.encode()) % BUCKETS for piece in pieces]).astype(np.uint16)
 
 
 def rarity_of_ngrams(texts: Sequence[Features]) -> Floats:
@@ -64,9 +74,9 @@ def rarity_of_ngrams(texts: Sequence[Features]) -> Floats:
 
 @dataclass(frozen=True)
 class FeatureMatrix:
-    """A row for each text: its vector, then its sparse n-grams, each part of unit length."""
+    """A row for each text: its vector, a 1 for the intercept, then its sparse n-grams."""
 
-    vectors: Floats
+    dense: Floats
     rows: NDArray[np.intp]
     buckets: NDArray[np.intp]
     values: Floats
@@ -79,13 +89,14 @@ class FeatureMatrix:
         rows, buckets = rows[known], buckets[known]
         lengths = np.sqrt(np.bincount(rows, rarity[buckets] ** 2))
         vectors = np.array([text.vector for text in texts], np.float64)
-        return cls(vectors, rows, buckets, rarity[buckets] / lengths[rows])
+        dense = np.column_stack([VECTOR_LENGTH * vectors, np.ones(len(texts))])
+        return cls(dense, rows, buckets, rarity[buckets] / lengths[rows])
 
     def times(self, weights: Floats) -> Floats:
         dense, sparse = weights[:-BUCKETS], weights[-BUCKETS:]
-        spelling = np.bincount(self.rows, self.values * sparse[self.buckets], len(self.vectors))
-        return np.asarray(np.einsum("td,d->t", self.vectors, dense) + spelling)
+        spelling = np.bincount(self.rows, self.values * sparse[self.buckets], len(self.dense))
+        return np.asarray(np.einsum("td,d->t", self.dense, dense) + spelling)
 
     def transposed_times(self, per_text: Floats) -> Floats:
         spelling = np.bincount(self.buckets, self.values * per_text[self.rows], BUCKETS)
-        return np.concatenate([np.einsum("td,t->d", self.vectors, per_text), spelling])
+        return np.concatenate([np.einsum("td,t->d", self.dense, per_text), spelling])

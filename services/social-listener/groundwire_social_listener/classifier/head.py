@@ -17,8 +17,7 @@ from groundwire_social_listener.classifier.features import FeatureMatrix, Featur
 # Raise this when the features change: stored heads would read the new ones as noise.
 FORMAT = 1
 # Turns scores into probabilities. Chosen for the best likelihood in cross-validation.
-SHARPNESS = 6.0
-_REMEDY = "Make a new one with `groundwire mentions train`."
+SHARPNESS = 8.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +46,7 @@ class Head:
     def require(self, encoder: Encoder) -> None:
         if encoder.name != self.encoder_name:
             raise ConfigurationError(
-                f"The classifier was trained on {self.encoder_name}, not {encoder.name}. {_REMEDY}"
+                f"The classifier was trained on {self.encoder_name}, not {encoder.name}."
             )
 
     def to_bytes(self) -> bytes:
@@ -71,7 +70,9 @@ class Head:
             arrays = safetensors.numpy.load(data)
             about = json.loads(arrays["about"].tobytes())
             if about["format"] != FORMAT:
-                raise ConfigurationError(f"The classifier is of another version. {_REMEDY}")
+                raise ConfigurationError(
+                    "The stored classifier is of another version of Groundwire."
+                )
             return cls(
                 tuple(about["labels"]),
                 about["encoder"],
@@ -80,4 +81,4 @@ class Head:
                 frozenset(about["corrections"]),
             )
         except (safetensors.SafetensorError, KeyError, ValueError) as error:
-            raise ConfigurationError(f"The stored classifier is damaged. {_REMEDY}") from error
+            raise ConfigurationError("The stored classifier is damaged.") from error

@@ -16,7 +16,7 @@ from groundwire_social_listener.classifier.head import Head
 # A correction comes from the organisation's own audience, so it outweighs a shipped example.
 CORRECTION_WEIGHT = 5
 FOLDS = 5
-# The encoder takes mentions ahead of other work, so training must not give it all of its at once.
+# Mentions go ahead of the encoder's bulk work, so training asks in small steps to let others in.
 TEXTS_AT_ONCE = 32
 
 
