@@ -257,3 +257,10 @@ def test_any_page_reads_the_same_with_a_bom_and_windows_line_ends(source):
 
     assert read_markdown("\ufeff" + source.replace("\n", "\r\n"), "a.mdx") == document
     assert all(document.text[b.start : b.end] for s in document.sections for b in s.blocks)
+
+
+@pytest.mark.parametrize("written", ["{#own}", "{/* #own */}", "<!-- #own -->"])
+def test_a_written_id_is_the_anchor_and_no_part_of_the_heading(written):
+    [section] = read(f"## Install {written}").sections
+
+    assert (section.headings, section.anchor) == (("Install",), "own")

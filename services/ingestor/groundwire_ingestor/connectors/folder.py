@@ -25,6 +25,7 @@ from groundwire_ingestor.docusaurus.partials import (
 )
 from groundwire_ingestor.docusaurus.site import Placed, Placement, Site
 from groundwire_ingestor.formats.limits import megabytes
+from groundwire_ingestor.formats.markdown import Dialect
 from groundwire_ingestor.formats.reading import DocumentReader
 
 # `~$` starts the lock file of a document that is open in Word or Excel.
@@ -41,7 +42,7 @@ class _Survey:
     stamps: dict[str, str]
     placed: list[Placed]
     partials: list[str]
-    md_is_mdx: bool
+    dialect: Dialect
     shared: str
     """A hash of what any page may depend on, since only parsing it would show whether it does."""
 
@@ -95,7 +96,7 @@ class FolderConnector:
         if not is_markdown(name):
             return await self._reader.read(data, name)
         partials = await asyncio.to_thread(mentioned_partials, data, survey.partials, read)
-        return await self._reader.run(name, parse_page, data, name, survey.md_is_mdx, partials)
+        return await self._reader.run(name, parse_page, data, name, survey.dialect, partials)
 
     def _survey(self) -> _Survey:
         """List everything first: one page's chapter depends on all the others."""
@@ -107,9 +108,9 @@ class FolderConnector:
         site = Site(path, self._base_url, self._route_base_path)
         placed += site.place(name for name in stamps if _text(name) == name)
         partials = [name for name in stamps if is_partial(name) and _text(name) == name]
-        shared = sha256(repr([site.md_is_mdx, [(name, stamps[name]) for name in partials]]))
+        shared = sha256(repr([site.dialect, [(name, stamps[name]) for name in partials]]))
         folder = path.parent if is_file else path
-        return _Survey(folder, stamps, placed, partials, site.md_is_mdx, shared)
+        return _Survey(folder, stamps, placed, partials, site.dialect, shared)
 
     def _walk(self, root: Path) -> Iterator[tuple[str, str]]:
         folders = [""]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from groundwire_common.errors import IngestionError
 from groundwire_common.text.decoding import decode_text
+from groundwire_ingestor.formats.markdown import Dialect
 from groundwire_ingestor.formats.markdown.javascript import Script
 
 SCRIPT_SUFFIXES = (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs")
@@ -20,8 +21,7 @@ class SiteConfig:
 
     base_url: str = "/"
     trailing_slash: bool | None = None
-    md_is_mdx: bool = False
-    """Whether `.md` files are compiled as MDX, as they are by default where there is a config."""
+    dialect: Dialect = field(default_factory=Dialect)
     i18n: dict[str, Any] = field(default_factory=dict)
     docs: dict[str, Any] = field(default_factory=dict)
     """The options of the docs plugin."""
@@ -47,7 +47,7 @@ def read_config(root: Path) -> SiteConfig:
     return SiteConfig(
         base_url=option(site, "baseUrl", "/"),
         trailing_slash=trailing_slash if isinstance(trailing_slash, bool) else None,
-        md_is_mdx=option(site.get("markdown"), "format", "mdx") == "mdx",
+        dialect=_dialect(site),
         i18n=option(site, "i18n", {}),
         docs=_docs_options(site),
     )
@@ -70,6 +70,16 @@ def read_site_file(file: Path) -> str:
     if file.stat().st_size > _MAX_BYTES:
         raise IngestionError(str(file), f"it is over the limit of {_MAX_BYTES:,} bytes")
     return decode_text(file.read_bytes(), str(file))
+
+
+def _dialect(site: dict[str, Any]) -> Dialect:
+    markdown = option(site, "markdown", dict[str, Any]())
+    v4 = option(site, "future", dict[str, Any]()).get("v4")
+    is_strict = v4 is True or option(v4, "mdx1CompatDisabledByDefault", False)
+    return Dialect(
+        md_is_mdx=option(markdown, "format", "mdx") == "mdx",
+        drops_html_comments=option(markdown.get("mdx1Compat"), "comments", not is_strict),
+    )
 
 
 def _docs_options(site: dict[str, Any]) -> dict[str, Any]:

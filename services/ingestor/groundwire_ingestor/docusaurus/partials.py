@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.text.decoding import decode_text
-from groundwire_ingestor.formats.markdown import read_markdown
+from groundwire_ingestor.formats.markdown import Dialect, read_markdown
 
 MARKDOWN = (".md", ".mdx", ".markdown")
 
@@ -33,7 +33,7 @@ def mentioned_partials(
 
 
 def parse_page(
-    page: bytes, name: str, md_is_mdx: bool, partials: dict[str, bytes]
+    page: bytes, name: str, dialect: Dialect, partials: dict[str, bytes]
 ) -> ParsedDocument:
     texts = {file: decode_text(data, file) for file, data in partials.items()}
-    return read_markdown(decode_text(page, name), name, md_is_mdx=md_is_mdx, partials=texts)
+    return read_markdown(decode_text(page, name), name, dialect=dialect, partials=texts)

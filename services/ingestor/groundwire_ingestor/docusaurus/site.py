@@ -105,7 +105,7 @@ class Site:
     def _lay_out(
         self, root: Path, config: SiteConfig, base_url: str | None, route_base_path: str | None
     ) -> None:
-        self.md_is_mdx = config.md_is_mdx
+        self.dialect = config.dialect
         self._root = root
         self._scope = "".join(f"{name}/" for name in self._folder.relative_to(root).parts)
         self._address = Address.of(config, base_url, route_base_path)

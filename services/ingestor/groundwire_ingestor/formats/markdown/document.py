@@ -1,6 +1,7 @@
 """From the text of a Markdown or MDX file to a document."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
@@ -9,8 +10,20 @@ from groundwire_ingestor.formats.markdown.markup import MalformedError
 from groundwire_ingestor.formats.names import file_path, title_from_name
 
 
+class Dialect(NamedTuple):
+    """How a site compiles its pages. The defaults are for files that belong to none."""
+
+    md_is_mdx: bool = False
+    drops_html_comments: bool = False
+    """Before ids are made, so that `<!-- #id -->` sets none."""
+
+
 def read_markdown(
-    text: str, name: str, *, md_is_mdx: bool = False, partials: Mapping[str, str] | None = None
+    text: str,
+    name: str,
+    *,
+    dialect: Dialect | None = None,
+    partials: Mapping[str, str] | None = None,
 ) -> ParsedDocument:
     """`partials` holds the text of the files that the page may import, named as it is."""
     # Listing a site needs only this package's front matter, and should not wait for the parser.
@@ -18,11 +31,12 @@ def read_markdown(
     from groundwire_ingestor.formats.markdown.rendering import render
 
     front_matter, body = split_front_matter(text, name)
-    is_mdx = md_is_mdx or file_path(name).suffix.lower() == ".mdx"
+    dialect = dialect or Dialect()
+    is_mdx = dialect.md_is_mdx or file_path(name).suffix.lower() == ".mdx"
     is_mdx = {"md": False, "mdx": True}.get(front_matter.within("mdx").text("format") or "", is_mdx)
     try:
         tokens = Importer(partials or {}).tokens(name, body, front_matter, is_mdx=is_mdx)
-        builder = render(tokens, is_mdx=is_mdx)
+        builder = render(tokens, drops_html_comments=dialect.drops_html_comments)
     except MalformedError as error:
         raise IngestionError(name, str(error)) from None
     title = front_matter.text("title") or builder.first_title or title_from_name(name)

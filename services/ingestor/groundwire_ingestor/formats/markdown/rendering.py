@@ -34,8 +34,8 @@ class _Container:
     tab_labels: dict[str, str] = field(default_factory=dict)
 
 
-def render(tokens: Iterable[Token], *, is_mdx: bool) -> DocumentBuilder:
-    renderer = _Renderer(is_mdx)
+def render(tokens: Iterable[Token], *, drops_html_comments: bool) -> DocumentBuilder:
+    renderer = _Renderer(drops_html_comments)
     for token in tokens:
         renderer.block(token)
     renderer.end_table()
@@ -44,8 +44,8 @@ def render(tokens: Iterable[Token], *, is_mdx: bool) -> DocumentBuilder:
 
 
 class _Renderer:
-    def __init__(self, is_mdx: bool) -> None:
-        self._is_mdx = is_mdx
+    def __init__(self, drops_html_comments: bool) -> None:
+        self._drops_html_comments = drops_html_comments
         self.builder = DocumentBuilder()
         self._anchors = [Anchors()]
         self._text: list[str] = []
@@ -111,7 +111,7 @@ class _Renderer:
             markup = child.meta.get("markup")
             if isinstance(markup, Expression):
                 is_html = markup.source.startswith("<!--")
-                if not (is_html and self._is_mdx):  # MDX drops these before ids are made.
+                if not (is_html and self._drops_html_comments):
                     anchor = commented_id(markup.source[:_MAX_HEADING]) or anchor
                 shown.append(markup.value)
                 # Docusaurus builds the id before it runs anything, so from the source.
