@@ -6,6 +6,8 @@ import stamina
 
 from groundwire_common.settings import Settings
 
+pytest_plugins = ["tests.support.servers", "tests.support.system", "tests.support.processes"]
+
 hypothesis.settings.register_profile(
     "groundwire",
     max_examples=100,

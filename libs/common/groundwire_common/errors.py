@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+from pydantic import ValidationError
+
+from groundwire_common.text.cleaning import one_line, shorten
+
 
 class GroundwireError(Exception):
     """Names its subject and, where known, the fix. It never holds a secret."""
@@ -60,8 +64,26 @@ class VectorStoreError(GroundwireError):
         self.reason = reason
 
 
+class IndexUnavailableError(VectorStoreError, OutageError):
+    pass
+
+
 class SocialAPIError(GroundwireError):
     def __init__(self, platform: str, reason: str) -> None:
         super().__init__(f"{platform}: {reason}")
         self.platform = platform
         self.reason = reason
+
+
+def describe(error: BaseException) -> str:
+    """Any error as one short line that is safe to store."""
+    if isinstance(error, ValidationError):
+        text = "; ".join(
+            ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
+            for fault in error.errors()
+        )
+    elif isinstance(error, GroundwireError):
+        text = str(error)
+    else:
+        text = f"{type(error).__name__}: {error}"
+    return shorten(one_line(text), 1000)

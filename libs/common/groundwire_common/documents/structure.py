@@ -94,6 +94,16 @@ class ParsedDocument(_Frozen):
         # Defaults are left out, so that a field added later changes no stored hash.
         return sha256(self.model_dump_json(exclude_defaults=True))
 
+    def prose(self, limit: int) -> str:
+        """The start of the text, less its code."""
+        sample = ""
+        for block in (block for section in self.sections for block in section.blocks):
+            if len(sample) >= limit:
+                break
+            if block.kind is not BlockKind.CODE:
+                sample += self.text[block.start : block.end] + "\n"
+        return sample[:limit]
+
     def with_metadata(self, **fields: object) -> "ParsedDocument":
         merged = DocumentMetadata.model_validate({**self.metadata.model_dump(), **fields})
         return self.model_copy(update={"metadata": merged})

@@ -19,3 +19,10 @@ class Settings(
     AlertSettings,
 ):
     pass
+
+
+def variable_of(field: str) -> str:
+    """The environment variable that sets a field."""
+    if field not in Settings.model_fields:
+        return field
+    return str(Settings.model_fields[field].validation_alias or f"GROUNDWIRE_{field.upper()}")

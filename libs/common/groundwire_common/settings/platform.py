@@ -57,3 +57,7 @@ class PlatformSettings(SettingsGroup):
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least level that `serve` and `run` log."
     )
+
+    @property
+    def gateway_url(self) -> str:
+        return str(self.public_url or f"http://127.0.0.1:{self.port}").rstrip("/")

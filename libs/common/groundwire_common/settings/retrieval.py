@@ -20,3 +20,6 @@ class RetrievalSettings(SettingsGroup):
     answer_threshold: float = Field(
         0.5, ge=0, le=1, description="A question is declined if no passage scores this much."
     )
+    query_embedding_seconds: float = Field(
+        5, gt=0, description="If a query's vector takes longer, it is searched by keyword alone."
+    )

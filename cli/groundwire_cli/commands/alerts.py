@@ -1,0 +1,5 @@
+"""`groundwire alerts`."""
+
+import typer
+
+app = typer.Typer(help="Read, acknowledge and test alerts.", no_args_is_help=True)

@@ -1,0 +1,78 @@
+"""`groundwire search` and `groundwire ask`."""
+
+from typing import Annotated, Any
+
+import typer
+from rich.padding import Padding
+
+from groundwire_cli.output import AsJson, Limit, command, out, print_json
+from groundwire_cli.workspace import open_workspace
+
+app = typer.Typer()
+
+FilterOptions = Annotated[
+    list[str] | None,
+    typer.Option("--filter", metavar="NAME=VALUE", help="Such as country=Canada. Repeatable."),
+]
+
+
+@app.command()
+@command
+async def search(
+    text: str, limit: Limit = 10, filters: FilterOptions = None, as_json: AsJson = False
+) -> None:
+    """Show the passages that best fit a query.
+
+    Example: groundwire search "battery storage" --filter chapter=3
+    """
+    request = {"query": text, "limit": limit, "filters": _parsed(filters)}
+    async with open_workspace() as workspace:
+        found = await workspace.call("POST", "/api/v1/search", json=request)
+    if as_json:
+        return print_json(found)
+    for result in found["results"]:
+        out.print(
+            f"{result['score']:.2f}  {_place(result['title'], result['metadata'])}", style="bold"
+        )
+        out.print(f"      {result['source_url']}", style="cyan", soft_wrap=True)
+        out.print(Padding(result["content"], (0, 0, 1, 6)))
+    if not found["results"]:
+        out.print("Nothing found. `groundwire ingest PATH` adds documents.")
+    return None
+
+
+@app.command()
+@command
+async def ask(text: str, filters: FilterOptions = None, as_json: AsJson = False) -> None:
+    """Answer a question, with quotes and links.
+
+    Example: groundwire ask "¿Cuánto cuesta la visa de estudiante?"
+    """
+    request = {"message": text, "filters": _parsed(filters)}
+    async with open_workspace() as workspace:
+        answer = await workspace.call("POST", "/api/v1/chat", json=request)
+    if as_json:
+        print_json(answer)
+    else:
+        print_answer(answer)
+
+
+def print_answer(answer: dict[str, Any]) -> None:
+    out.print(answer["content"])
+    for number, citation in enumerate(answer["citations"], start=1):
+        out.print(f"\n[{number}] {_place(citation['title'], citation)}", style="bold")
+        out.print(f"    {citation['link']}", style="cyan", soft_wrap=True)
+
+
+def _place(title: str, details: dict[str, Any]) -> str:
+    return " › ".join(dict.fromkeys([title, details["heading"]]))
+
+
+def _parsed(options: list[str] | None) -> dict[str, Any]:
+    filters: dict[str, Any] = {}
+    for option in options or []:
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise typer.BadParameter(f"write {option!r} as NAME=VALUE", param_hint="--filter")
+        filters[name] = [*filters.get(name, []), value] if name == "tags" else value
+    return filters

@@ -1,0 +1,127 @@
+"""`groundwire serve` and `groundwire run`."""
+
+import asyncio
+import contextlib
+import signal
+import sys
+from collections.abc import AsyncIterator, Sequence
+from typing import Annotated
+
+import structlog
+import typer
+
+from groundwire_cli.commands.ingest import BaseUrl
+from groundwire_cli.output import command, notes
+from groundwire_cli.ownership import Ownership
+from groundwire_cli.services import ServiceName
+from groundwire_cli.targets import source_for
+from groundwire_common.errors import ConfigurationError, OutageError
+from groundwire_common.logs import configure_logging
+from groundwire_common.runtime.admin_token import token_file
+from groundwire_common.runtime.parts import Parts, open_parts
+from groundwire_common.settings import Settings
+
+app = typer.Typer()
+log = structlog.get_logger()
+
+Host = Annotated[str | None, typer.Option(help="The address to bind to.", show_default="127.0.0.1")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, show_default="8000")]
+
+_SECONDS_FOR_A_COMMAND_TO_END = 10
+
+
+@app.command()
+@command
+async def serve(
+    targets: Annotated[list[str] | None, typer.Argument(metavar="[PATH_OR_URL...]")] = None,
+    base_url: BaseUrl = None,
+    host: Host = None,
+    port: Port = None,
+) -> None:
+    """Run all five services in one process, and keep the given sources in sync.
+
+    Example: groundwire serve ./docs --port 8000
+    """
+    async with serving(Settings(), list(ServiceName), host, port) as (parts, url):
+        await parts.db.write(lambda tx: [source_for(tx, each, base_url) for each in targets or []])
+        print_address(parts.settings, url)
+        await until_stopped()
+
+
+@app.command()
+@command
+async def run(service: ServiceName, host: Host = None, port: Port = None) -> None:
+    """Run one service on Kafka. Start any number of each.
+
+    Example: groundwire run embedder --port 8002
+    """
+    settings = Settings()
+    if not (settings.kafka_bootstrap_servers and settings.database_url):
+        raise ConfigurationError(
+            "Services in separate processes share events and records, so `run` needs "
+            "KAFKA_BOOTSTRAP_SERVERS and DATABASE_URL. `groundwire serve` needs neither."
+        )
+    async with serving(settings, [service], host, port) as (_, url):
+        log.info("service.started", service=service.value, url=url)
+        await until_stopped()
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    settings: Settings, names: Sequence[ServiceName], host: str | None, port: int | None
+) -> AsyncIterator[tuple[Parts, str]]:
+    """Run services while the block lasts, and give their parts and address."""
+    from groundwire_common.runtime.runner import running
+    from groundwire_common.runtime.server import listen
+
+    configure_logging(settings.log_level, as_json=not sys.stderr.isatty())
+    async with contextlib.AsyncExitStack() as stack:
+        ownership = None if settings.kafka_bootstrap_servers else await _own(settings, stack)
+        address = (host or settings.host, settings.port if port is None else port)
+        listener = stack.enter_context(listen(*address))
+        settings = settings.model_copy(update={"port": listener.getsockname()[1]})
+        parts = await _open_when_database_is_up(settings, stack)
+        openers = [name.opener() for name in names]
+        services = await stack.enter_async_context(running(parts, openers, listener))
+        if ownership:
+            await services.caught_up()
+            ownership.announce(services.url)
+        yield parts, services.url
+
+
+def print_address(settings: Settings, url: str) -> None:
+    notes.print(f"Groundwire is at {url}", style="bold")
+    if not (settings.admin_token or settings.kafka_bootstrap_servers):
+        notes.print(f"The admin token is in {token_file(settings)}")
+
+
+async def until_stopped() -> None:
+    """Wait for SIGTERM or Ctrl-C. A second signal ends the process without more ado."""
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    await stopped.wait()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+
+
+async def _own(settings: Settings, stack: contextlib.AsyncExitStack) -> Ownership:
+    ownership = Ownership(settings.data_dir)
+    for _ in range(_SECONDS_FOR_A_COMMAND_TO_END * 5):
+        if ownership.take():
+            stack.callback(ownership.release)
+            return ownership
+        await asyncio.sleep(0.2)
+    raise ConfigurationError(
+        f"Another groundwire ({ownership.address() or 'starting'}) is using {settings.data_dir}. "
+        "Stop it, or set another GROUNDWIRE_DATA_DIR."
+    )
+
+
+async def _open_when_database_is_up(settings: Settings, stack: contextlib.AsyncExitStack) -> Parts:
+    while True:
+        try:
+            return await stack.enter_async_context(open_parts(settings))
+        except OutageError as outage:
+            log.warning("service.waiting", error=str(outage))
+            await asyncio.sleep(2)

@@ -1,0 +1,57 @@
+"""The entry point: lists the commands, and turns errors into messages and exit codes."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from groundwire_cli.commands import alerts, ingest, mentions, operate, query, serve, sources
+from groundwire_cli.output import notes, out
+from groundwire_common.errors import GroundwireError, describe
+from groundwire_common.logs import configure_logging
+from groundwire_common.settings import Settings, variable_of
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+app.add_typer(ingest.app)
+app.add_typer(query.app)
+app.add_typer(serve.app)
+app.add_typer(sources.app, name="sources")
+app.add_typer(mentions.app, name="mentions")
+app.add_typer(alerts.app, name="alerts")
+app.add_typer(operate.app)
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        out.print(version("groundwire"))
+        raise typer.Exit
+
+
+@app.callback()
+def groundwire(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Answers with verbatim quotes from what you know, and alerts on what people say."""
+    configure_logging("warning", as_json=False)
+
+
+def main() -> None:
+    try:
+        app()
+    except (GroundwireError, ValidationError) as error:
+        notes.print(f"Error: {_message(error)}", style="red")
+        sys.exit(1)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, ValidationError) and error.title == Settings.__name__:
+        return "; ".join(
+            ": ".join([*(variable_of(str(name)) for name in fault["loc"][:1]), fault["msg"]])
+            for fault in error.errors()
+        )
+    return str(error) if isinstance(error, GroundwireError) else describe(error)

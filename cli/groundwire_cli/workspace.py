@@ -1,0 +1,110 @@
+"""What a command works on: the records, and the services that handle what it causes.
+
+A command writes to SQL itself. When it needs the index or the consumers, it uses the process that
+owns the data folder, or becomes that process for as long as it runs.
+"""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
+
+import httpx
+from pydantic import SecretStr
+
+from groundwire_cli.ownership import Ownership
+from groundwire_cli.services import ServiceName
+from groundwire_common.errors import GroundwireError
+from groundwire_common.logs import correlated
+from groundwire_common.records import outbox
+from groundwire_common.runtime.admin_token import admin_token
+from groundwire_common.runtime.parts import Parts, open_parts
+from groundwire_common.settings import Settings
+
+_POLL_SECONDS = 0.1
+
+
+class Workspace:
+    def __init__(self, parts: Parts, stack: contextlib.AsyncExitStack, correlation_id: str) -> None:
+        self.parts = parts
+        self._stack = stack
+        self._correlation_id = correlation_id
+        self._ownership = Ownership(parts.settings.data_dir)
+        self._own_url: str | None = None
+
+    async def start(self) -> str:
+        """Have the services running, here or in the owner, and give the gateway's address."""
+        while not self._own_url:
+            if self.parts.settings.kafka_bootstrap_servers:
+                self._own_url = await self._run([ServiceName.CHAT_API])
+            elif self.own():
+                self._own_url = await self._run(list(ServiceName))
+                self._ownership.announce(self._own_url)
+            elif address := self._ownership.address():
+                return address
+            else:
+                await asyncio.sleep(_POLL_SECONDS)
+        return self._own_url
+
+    def own(self) -> bool:
+        """Take the data folder for the rest of this command, if it is free."""
+        if not self._ownership.is_ours and self._ownership.take():
+            self._stack.callback(self._ownership.release)
+        return self._ownership.is_ours
+
+    async def settle(self, is_done: Callable[[], Awaitable[bool]] | None = None) -> None:
+        """Wait for `is_done`, and for this command's events: handled or, on Kafka, relayed."""
+        while True:
+            await self.start()
+            is_finished = is_done is None or await is_done()
+            backlog = await self.parts.db.read(outbox.backlog, self._correlation_id)
+            if is_finished and backlog and not any(backlog.values()):
+                return
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def call(self, method: str, path: str, **request: Any) -> Any:
+        """Call the gateway as the admin, and give the JSON of its reply."""
+        headers = {"Authorization": f"Bearer {admin_token(self.parts.settings)}"}
+        async with httpx.AsyncClient(headers=headers, timeout=None, trust_env=False) as client:
+            while True:
+                try:
+                    response = await client.request(method, await self.start() + path, **request)
+                except httpx.ConnectError:
+                    # The owner was another command, which has just ended.
+                    await asyncio.sleep(_POLL_SECONDS)
+                else:
+                    return json_of(response)
+
+    async def _run(self, names: list[ServiceName]) -> str:
+        from groundwire_common.runtime.runner import running
+        from groundwire_common.runtime.server import listen
+
+        listener = self._stack.enter_context(listen("127.0.0.1", 0))
+        openers = [name.opener() for name in names]
+        services = await self._stack.enter_async_context(
+            running(self.parts, openers, listener, is_command=True)
+        )
+        await services.caught_up()
+        return services.url
+
+
+@contextlib.asynccontextmanager
+async def open_workspace(settings: Settings | None = None) -> AsyncIterator[Workspace]:
+    settings = settings or Settings()
+    if admin_token(settings) is None:
+        # On Kafka a command calls a gateway of its own, which nobody else needs to reach.
+        settings = settings.model_copy(update={"admin_token": SecretStr(secrets.token_urlsafe())})
+    with correlated() as correlation_id:
+        async with open_parts(settings) as parts, contextlib.AsyncExitStack() as stack:
+            yield Workspace(parts, stack, correlation_id)
+
+
+def json_of(response: httpx.Response) -> Any:
+    """A gateway's reply, or its problem as an error."""
+    if response.is_success:
+        return response.json() if response.content else None
+    is_problem = response.headers.get("content-type") == "application/problem+json"
+    raise GroundwireError(
+        response.json()["detail"] if is_problem else f"The server answered {response.status_code}."
+    )

@@ -1,0 +1,108 @@
+"""What Groundwire asks of Qdrant, in terms that fit both Edge and a server."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+from uuid import UUID
+
+from groundwire_common.ids import sha256
+
+KEYWORDS = "keywords"
+INDEXED_FIELDS = {
+    "document_id": "keyword",
+    "source_id": "keyword",
+    "source_type": "keyword",
+    "module_id": "integer",
+    "chapter_id": "integer",
+    "persona": "keyword",
+    "language": "keyword",
+    "path": "keyword",
+    "site_version": "keyword",
+    "locale": "keyword",
+    "is_latest": "bool",
+    "published": "float",
+    "folded.country": "keyword",
+    "folded.visa_type": "keyword",
+    "folded.tags": "keyword",
+}
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """A sparse vector: term ids, and their weights before IDF."""
+
+    terms: list[int]
+    weights: list[float]
+
+
+@dataclass(frozen=True)
+class Meaning:
+    model: str
+    vector: Sequence[float]
+
+    @property
+    def name(self) -> str:
+        """Each model has a named vector of its own, so that two never mix."""
+        return f"dense-{sha256(self.model)[:12]}"
+
+
+@dataclass(frozen=True)
+class Point:
+    id: UUID
+    keywords: Keywords
+    meaning: Meaning | None
+    payload: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class OneOf:
+    field: str
+    values: Sequence[str] | Sequence[int] | bool
+
+
+@dataclass(frozen=True)
+class Between:
+    field: str
+    least: float | None
+    most: float | None
+
+
+@dataclass(frozen=True)
+class Among:
+    ids: Collection[UUID]
+
+
+@dataclass(frozen=True)
+class Not:
+    """Also true of a point that lacks the field."""
+
+    condition: OneOf
+
+
+Condition = OneOf | Between | Among | Not
+
+
+@dataclass(frozen=True)
+class Match:
+    id: UUID
+    score: float
+    payload: dict[str, Any]
+
+
+class Backend(Protocol):
+    """Blocking calls. A named vector is added when the first point brings one."""
+
+    def write(self, points: Sequence[Point], stale: Collection[UUID]) -> None:
+        """Replace these points whole, then delete the stale ones."""
+
+    def search(
+        self, query: Keywords | Meaning, where: Sequence[Condition], limit: int, fields: list[str]
+    ) -> list[Match]:
+        """Best first: by BM25 for keywords, and by cosine for meaning."""
+
+    def scroll(
+        self, where: Sequence[Condition], fields: list[str], start: Any, limit: int
+    ) -> tuple[list[Match], Any]:
+        """A page of points, and where the next starts if there is one."""
+
+    def close(self) -> None: ...

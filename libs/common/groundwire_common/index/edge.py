@@ -1,0 +1,151 @@
+"""Qdrant Edge: the engine in this process, on a folder that one process owns."""
+
+import itertools
+import shutil
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import qdrant_edge as edge
+import structlog
+from filelock import FileLock, Timeout
+
+from groundwire_common.index.backend import (
+    INDEXED_FIELDS,
+    KEYWORDS,
+    Among,
+    Between,
+    Condition,
+    Keywords,
+    Match,
+    Meaning,
+    Not,
+    OneOf,
+    Point,
+)
+
+log = structlog.get_logger()
+
+
+class EdgeBackend:
+    def __init__(self, root: Path) -> None:
+        """Take the first folder under `root` that no other process has."""
+        self._lock, folder = _free_folder(root)
+        try:
+            self._shard = _load(folder) or _create(folder)
+        except BaseException:
+            self._lock.release()
+            raise
+
+    def write(self, points: Sequence[Point], stale: Collection[UUID]) -> None:
+        for name, size in {
+            p.meaning.name: len(p.meaning.vector) for p in points if p.meaning
+        }.items():
+            # Changes nothing if the vector exists.
+            self._shard.update(
+                edge.UpdateOperation.create_dense_vector(name, size, edge.Distance.Cosine)
+            )
+        if points:
+            self._shard.update(edge.UpdateOperation.upsert_points([_point(p) for p in points]))
+        if stale:
+            self._shard.update(edge.UpdateOperation.delete_points([str(id) for id in stale]))
+
+    def search(
+        self, query: Keywords | Meaning, where: Sequence[Condition], limit: int, fields: list[str]
+    ) -> list[Match]:
+        if isinstance(query, Keywords):
+            nearest = edge.Query.Nearest(edge.SparseVector(query.terms, query.weights), KEYWORDS)
+        else:
+            nearest = edge.Query.Nearest(list(query.vector), query.name)
+        request = edge.QueryRequest(
+            limit, query=nearest, filter=_filter(where), with_payload=fields
+        )
+        try:
+            found = self._shard.query(request)
+        except Exception as error:
+            # Edge has one type of error, and no way to ask which vectors exist.
+            if isinstance(query, Meaning) and query.name in str(error):
+                return []
+            raise
+        return [Match(UUID(str(p.id)), p.score, p.payload or {}) for p in found]
+
+    def scroll(
+        self, where: Sequence[Condition], fields: list[str], start: Any, limit: int
+    ) -> tuple[list[Match], Any]:
+        request = edge.ScrollRequest(start, limit, _filter(where), fields, with_vector=False)
+        records, following = self._shard.scroll(request)
+        return [Match(UUID(str(r.id)), 0, r.payload or {}) for r in records], following
+
+    def close(self) -> None:
+        try:
+            self._shard.close()
+        finally:
+            self._lock.release()
+
+
+def _free_folder(root: Path) -> tuple[FileLock, Path]:
+    for slot in itertools.count():
+        lock = FileLock(root / f"{slot}.lock", blocking=False, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            continue
+        return lock, root / str(slot)
+    raise AssertionError("unreachable")
+
+
+def _load(folder: Path) -> edge.EdgeShard | None:
+    if not _whole_mark(folder).exists():
+        return None
+    try:
+        return edge.EdgeShard.load(str(folder))
+    except Exception as error:
+        log.warning("index.rebuilding", folder=str(folder), error=str(error))
+        return None
+
+
+def _create(folder: Path) -> edge.EdgeShard:
+    _whole_mark(folder).unlink(missing_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    keywords = {KEYWORDS: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)}
+    shard = edge.EdgeShard.create(str(folder), edge.EdgeConfig(sparse_vectors=keywords))
+    for field, kind in INDEXED_FIELDS.items():
+        schema = getattr(edge.PayloadSchemaType, kind.capitalize())
+        shard.update(edge.UpdateOperation.create_field_index(field, schema))
+    shard.flush()
+    _whole_mark(folder).touch()
+    return shard
+
+
+def _whole_mark(folder: Path) -> Path:
+    """Absent from a folder whose making was cut short."""
+    return folder / "created"
+
+
+def _point(point: Point) -> edge.Point:
+    vectors: dict[str, Any] = {
+        KEYWORDS: edge.SparseVector(point.keywords.terms, point.keywords.weights)
+    }
+    if point.meaning:
+        vectors[point.meaning.name] = list(point.meaning.vector)
+    return edge.Point(str(point.id), vectors, point.payload)
+
+
+def _filter(where: Sequence[Condition]) -> edge.Filter | None:
+    return edge.Filter(must=[_condition(condition) for condition in where]) if where else None
+
+
+def _condition(condition: Condition) -> Any:
+    match condition:
+        case OneOf(field, bool(value)):
+            return edge.FieldCondition(field, match=edge.MatchValue(value))
+        case OneOf(field, values):
+            return edge.FieldCondition(field, match=edge.MatchAny(list(values)))  # type: ignore[arg-type]
+        case Between(field, least, most):
+            return edge.FieldCondition(field, range=edge.RangeFloat(gte=least, lte=most))
+        case Among(ids):
+            return edge.HasIdCondition({str(id) for id in ids})
+        case Not(inner):
+            return edge.Filter(must_not=[_condition(inner)])

@@ -1,0 +1,96 @@
+"""Keeps an index equal to SQL. To it, any event means "reconcile this document"."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from uuid import UUID
+
+import structlog
+
+from groundwire_common.events import (
+    Change,
+    ChunkEmbedded,
+    DocumentChunked,
+    DocumentEvent,
+    DocumentFetched,
+)
+from groundwire_common.index.backend import OneOf, Point
+from groundwire_common.index.client import Index
+from groundwire_common.index.points import Summary, WantedPoint, summaries, wanted_points
+from groundwire_common.messaging.subscription import Subscription
+from groundwire_common.records.database import Database
+from groundwire_common.records.documents import fail_version
+
+log = structlog.get_logger()
+
+GROUP = "indexer"
+EVENTS = (DocumentFetched, DocumentChunked, ChunkEmbedded)
+POINTS_AT_ONCE = 128
+_DOCUMENTS_AT_ONCE = 64
+
+
+class Indexer:
+    def __init__(self, db: Database, index: Index, model: str) -> None:
+        self._db = db
+        self._index = index
+        self._model = model
+        self.caught_up = asyncio.Event()
+
+    def subscription(self, *, is_shared: bool) -> Subscription[DocumentEvent]:
+        """A shared index is kept by a consumer group, and a reader's own by that reader."""
+        return Subscription(
+            GROUP,
+            EVENTS,
+            self.on_events,
+            batch_size=_DOCUMENTS_AT_ONCE,
+            is_broadcast=not is_shared,
+            on_subscribed=self.catch_up,
+            on_dead_letter=fail_version,
+        )
+
+    async def on_events(self, events: Sequence[DocumentEvent]) -> None:
+        # A new version changes nothing for readers until it is chunked.
+        await self.reconcile(
+            {
+                event.document_id
+                for event in events
+                if not isinstance(event, DocumentFetched) or event.change is Change.REMOVED
+            }
+        )
+
+    async def reconcile(self, ids: Collection[UUID]) -> None:
+        """Write whole points from SQL, delete the rest, and repeat where SQL moved meanwhile."""
+        while ids:
+            wanted, before = await self._db.read(wanted_points, self._model, ids)
+            theirs = [OneOf("document_id", [str(id) for id in ids])]
+            held = {p.id: p.payload["stamp"] async for p in self._index.points(["stamp"], theirs)}
+            unequal = [w for w in wanted if held.pop(w.chunk.id, None) != w.payload["stamp"]]
+            for start in range(0, max(len(unequal), 1), POINTS_AT_ONCE):
+                end = start + POINTS_AT_ONCE
+                points = await asyncio.to_thread(_build, unequal[start:end])
+                await self._index.write(points, stale=held if end >= len(unequal) else ())
+            after = await self._db.read(summaries, self._model, ids)
+            ids = [id for id in ids if before.get(id) != after.get(id)]
+
+    async def out_of_step(self) -> list[UUID]:
+        """The documents whose version, chunk count or vector count differs from SQL's."""
+        held: dict[UUID, Summary] = {}
+        async for point in self._index.points(["document_id", "version", "model"]):
+            id, version = UUID(point.payload["document_id"]), point.payload["version"]
+            so_far = held.get(id, Summary(version, 0, 0))
+            has_vector = point.payload.get("model") == self._model
+            held[id] = Summary(
+                min(version, so_far.version), so_far.chunks + 1, so_far.vectors + has_vector
+            )
+        recorded = await self._db.read(summaries, self._model)
+        return [id for id in held.keys() | recorded.keys() if held.get(id) != recorded.get(id)]
+
+    async def catch_up(self) -> None:
+        ids = await self.out_of_step()
+        for start in range(0, len(ids), _DOCUMENTS_AT_ONCE):
+            await self.reconcile(ids[start : start + _DOCUMENTS_AT_ONCE])
+        self.caught_up.set()
+        log.info("index.caught_up", documents=len(ids))
+
+
+def _build(wanted: Sequence[WantedPoint]) -> list[Point]:
+    return [point.build() for point in wanted]

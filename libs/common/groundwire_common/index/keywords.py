@@ -1,0 +1,34 @@
+"""BM25 as sparse vectors. We send term frequencies, and Qdrant applies IDF."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+
+from groundwire_common.index.backend import Keywords
+from groundwire_common.text.terms import stems, terms, words
+
+_K1, _B = 1.2, 0.6
+# Fixed, so that a point never depends on the others. Chunks are all of about one size.
+_USUAL_LENGTH = 45
+
+
+def passage_keywords(text: str, language: str) -> Keywords:
+    counts = Counter(map(_term_id, terms(text, language)))
+    damping = _K1 * (1 - _B + _B * counts.total() / _USUAL_LENGTH)
+    return _sparse({term: n * (_K1 + 1) / (n + damping) for term, n in counts.items()})
+
+
+def query_keywords(text: str, language: str, indexed_languages: Iterable[str]) -> Keywords:
+    """Stemmed for every indexed language, since names and short queries belong to none."""
+    asked = words(text, language)
+    every_stem = {stem for each in {language, *indexed_languages} for stem in stems(asked, each)}
+    return _sparse({_term_id(stem): 1.0 for stem in every_stem})
+
+
+def _term_id(term: str) -> int:
+    return zlib.crc32(term.encode())
+
+
+def _sparse(weights: dict[int, float]) -> Keywords:
+    ordered = sorted(weights)
+    return Keywords(ordered, [weights[term] for term in ordered])

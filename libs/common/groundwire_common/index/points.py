@@ -1,0 +1,108 @@
+"""What the index should hold of a document, according to SQL."""
+
+import json
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import numpy as np
+from sqlalchemy import func, select, true
+from sqlalchemy.orm import Session
+
+from groundwire_common.index.backend import Meaning, Point
+from groundwire_common.index.keywords import passage_keywords
+from groundwire_common.records.documents import IS_SEARCHABLE
+from groundwire_common.records.tables.documents import Chunk, Document, Embedding
+from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.records.vectors import VECTOR_FORMAT, vector_of_chunk
+from groundwire_common.text.cleaning import fold
+from groundwire_common.text.language import DEFAULT_LANGUAGE
+
+_IS_CURRENT = IS_SEARCHABLE & Chunk.superseded_at.is_(None)
+
+
+class Summary(NamedTuple):
+    version: int
+    chunks: int
+    vectors: int
+
+
+@dataclass(frozen=True)
+class WantedPoint:
+    chunk: Chunk
+    model: str
+    vector: bytes | None
+    payload: dict[str, Any]
+
+    def build(self) -> Point:
+        language = self.payload.get("language", DEFAULT_LANGUAGE)
+        keywords = passage_keywords(self.chunk.embedded_text, language)
+        if self.vector is None:
+            return Point(self.chunk.id, keywords, None, self.payload)
+        meaning = Meaning(self.model, np.frombuffer(self.vector, VECTOR_FORMAT).tolist())
+        return Point(self.chunk.id, keywords, meaning, self.payload)
+
+
+def summaries(
+    tx: Session, model: str, ids: Collection[UUID] | None = None, *, with_hidden: bool = False
+) -> dict[UUID, Summary]:
+    counts = (
+        select(Document.id, Document.live_version, func.count(), func.count(Embedding.model))
+        .join(Chunk)
+        .outerjoin(Embedding, vector_of_chunk(model))
+        .where(Chunk.superseded_at.is_(None) if with_hidden else _IS_CURRENT)
+        .where(true() if ids is None else Document.id.in_(ids))
+        .group_by(Document.id)
+    )
+    return {id: Summary(version or 0, *sizes) for id, version, *sizes in tx.execute(counts)}
+
+
+def wanted_points(
+    tx: Session, model: str, ids: Collection[UUID]
+) -> tuple[list[WantedPoint], dict[UUID, Summary]]:
+    documents = select(Document, Source.type).join(Source, Source.id == Document.source_id)
+    shared = {
+        document.id: _document_payload(document, source_type)
+        for document, source_type in tx.execute(documents.where(Document.id.in_(ids)))
+    }
+    chunks = (
+        select(Chunk, Embedding.vector)
+        .join(Document)
+        .outerjoin(Embedding, vector_of_chunk(model))
+        .where(_IS_CURRENT, Document.id.in_(shared))
+        .order_by(Chunk.document_id, Chunk.position)
+    )
+    wanted = []
+    for chunk, vector in tx.execute(chunks):
+        payload = {
+            **shared[chunk.document_id],
+            "section_id": chunk.section_id,
+            "heading": chunk.headings[-1] if chunk.headings else None,
+            "text": chunk.content,
+            "chunk_index": chunk.index_in_section,
+            "model": model if vector else None,
+        }
+        # Lets a reconcile skip the points that are right already.
+        payload["stamp"] = zlib.crc32(json.dumps(payload).encode())
+        wanted.append(WantedPoint(chunk, model, vector, payload))
+    return wanted, summaries(tx, model, ids)
+
+
+def _document_payload(document: Document, source_type: SourceType) -> dict[str, Any]:
+    meta = document.meta
+    return {
+        **meta.model_dump(mode="json", exclude_none=True),
+        "document_id": str(document.id),
+        "version": document.live_version,
+        "title": document.title,
+        "source_id": str(document.source_id),
+        "source_type": source_type.value,
+        "published": meta.published_at and meta.published_at.timestamp(),
+        "folded": {
+            "country": meta.country and fold(meta.country),
+            "visa_type": meta.visa_type and fold(meta.visa_type),
+            "tags": [fold(tag) for tag in meta.tags],
+        },
+    }

@@ -1,0 +1,16 @@
+"""The words in which services speak of mentions."""
+
+from enum import StrEnum
+
+
+class Platform(StrEnum):
+    TWITTER = "twitter"
+    FACEBOOK = "facebook"
+    INSTAGRAM = "instagram"
+
+
+class Sentiment(StrEnum):
+    POSITIVE = "POSITIVE"
+    NEUTRAL = "NEUTRAL"
+    NEGATIVE = "NEGATIVE"
+    COMPLAINT = "COMPLAINT"

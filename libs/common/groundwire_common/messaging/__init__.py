@@ -1,0 +1,1 @@
+"""Events from the outbox to their handlers, directly or through Kafka."""

@@ -1,0 +1,62 @@
+"""The embedded transport: each consumer group reads the outbox itself."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Any
+
+from groundwire_common.messaging.subscription import Message, Subscription
+from groundwire_common.records import outbox
+from groundwire_common.records.database import Database
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
+
+POLL_SECONDS = 0.2
+
+
+async def next_entries(
+    db: Database, position: int, topics: Collection[str], limit: int
+) -> Sequence[OutboxEntry]:
+    """The entries after a position. If there are none, wait a moment for some."""
+    publication = db.next_publication
+    entries = await db.read(outbox.entries_after, position, topics, limit)
+    if not entries:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                await publication.wait()
+    return entries
+
+
+class OutboxFeed:
+    def __init__(self, db: Database, subscription: Subscription[Any], position: int) -> None:
+        self._db = db
+        self._subscription = subscription
+        self._position = position
+
+    async def poll(self) -> Sequence[Message]:
+        topics, limit = self._subscription.topics, self._subscription.batch_size
+        entries = await next_entries(self._db, self._position, topics, limit)
+        if entries:
+            self._position = entries[-1].id
+        return [Message(e.topic, e.key, e.payload.encode(), str(e.id)) for e in entries]
+
+    @contextlib.asynccontextmanager
+    async def handling(self) -> AsyncIterator[None]:
+        yield
+        await self._db.write(outbox.advance, self._subscription.group, self._position)
+
+
+class OutboxTransport:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def register(self, subscriptions: Sequence[Subscription[Any]]) -> None:
+        await self._db.write(outbox.set_readers, {s.group: s.topics for s in subscriptions})
+
+    @contextlib.asynccontextmanager
+    async def feed(self, subscription: Subscription[Any]) -> AsyncIterator[OutboxFeed]:
+        if subscription.is_broadcast:
+            position = await self._db.read(outbox.head)
+            await self._db.write(outbox.advance, subscription.group, position)
+        else:
+            position = await self._db.read(outbox.position_of, subscription.group)
+        yield OutboxFeed(self._db, subscription, position)

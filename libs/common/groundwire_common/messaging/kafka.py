@@ -1,0 +1,233 @@
+"""The Kafka transport.
+
+FastStream holds the connections and publishes. Records are taken from its subscribers' aiokafka
+consumers, since its own loop fails on a bad header before any handler could set the record aside,
+and cannot keep polling through long work.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any
+
+import structlog
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka.admin import NewTopic
+from aiokafka.errors import KafkaError, TopicAlreadyExistsError, for_code
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker
+from faststream.kafka import TopicPartition as Assignment
+
+from groundwire_common.errors import OutageError, describe
+from groundwire_common.events import EVENTS, dead_letter_topic
+from groundwire_common.messaging.subscription import Message, Subscription
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
+from groundwire_common.settings import Settings
+
+log = structlog.get_logger()
+
+TOPICS = [name for event in EVENTS for name in (event.topic, dead_letter_topic(event.topic))]
+# An idempotent producer retries for ever; the outbox can do that better.
+_SEND_SECONDS = 20
+_NO_PARTITION = TopicPartition("", -1)
+
+
+@contextlib.contextmanager
+def _as_outage() -> Iterator[None]:
+    try:
+        yield
+    except (KafkaError, OSError) as error:
+        raise OutageError(f"Kafka is unavailable: {describe(error)}") from error
+
+
+class Connection:
+    def __init__(self, broker: KafkaBroker, settings: Settings) -> None:
+        self.broker = broker
+        self._settings = settings
+        self._prefix = settings.kafka_prefix
+        self._admin = broker.config.admin_client
+
+    async def create_topics(self) -> None:
+        existing = set(await self._admin.list_topics())
+        retention = {"retention.ms": str(self._settings.kafka_retention_days * 86_400_000)}
+        missing = [
+            NewTopic(
+                self._prefix + topic,
+                1 if topic.endswith(".dlq") else self._settings.kafka_partitions,
+                self._settings.kafka_replication,
+                topic_configs=retention,
+            )
+            for topic in TOPICS
+            if self._prefix + topic not in existing
+        ]
+        if missing:
+            for _, code, *reason in (await self._admin.create_topics(missing)).topic_errors:
+                if code not in (0, TopicAlreadyExistsError.errno):
+                    raise for_code(code)(*reason)
+
+    async def partitions(self, topics: Sequence[str]) -> list[TopicPartition]:
+        described = await self._admin.describe_topics([self._prefix + topic for topic in topics])
+        if not all(topic["partitions"] for topic in described):
+            raise OutageError("Kafka is still creating the topics.")
+        return [
+            TopicPartition(topic["topic"], partition["partition"])
+            for topic in described
+            for partition in topic["partitions"]
+        ]
+
+    async def send(self, entries: Sequence[OutboxEntry]) -> None:
+        """Return once the brokers have acknowledged every entry."""
+        async with asyncio.timeout(_SEND_SECONDS):
+            acknowledgements = [
+                await self.broker.publish(
+                    entry.payload.encode(),
+                    self._prefix + entry.topic,
+                    key=entry.key.encode(),
+                    headers={"content-type": "application/json"},
+                    correlation_id=entry.correlation_id,
+                    no_confirm=True,
+                )
+                for entry in entries
+            ]
+            await asyncio.gather(*acknowledgements)
+
+    @contextlib.asynccontextmanager
+    async def consumer(
+        self, topics: Sequence[str], group: str | None
+    ) -> AsyncIterator[AIOKafkaConsumer]:
+        """A member of a group or, with none, a reader of every partition from its end."""
+        if group:
+            subscriber = self.broker.subscriber(
+                *(self._prefix + topic for topic in topics),
+                group_id=self._prefix + group,
+                ack_policy=AckPolicy.MANUAL,
+                auto_offset_reset="earliest",
+                max_poll_interval_ms=int(self._settings.kafka_max_poll_seconds * 1000),
+                heartbeat_interval_ms=1000,
+            )
+        else:
+            everything = [Assignment(*partition) for partition in await self.partitions(topics)]
+            subscriber = self.broker.subscriber(partitions=everything)
+        try:
+            await subscriber.start()
+            consumer: AIOKafkaConsumer = subscriber.consumer
+            if not group:
+                for partition, end in (await consumer.end_offsets(consumer.assignment())).items():
+                    consumer.seek(partition, end)
+            yield consumer
+        finally:
+            await _close(subscriber.stop())
+
+    async def lag(self, topics_by_group: dict[str, list[str]]) -> dict[str, int]:
+        lags = {}
+        async with self.consumer([event.topic for event in EVENTS], None) as consumer:
+            starts = await consumer.beginning_offsets(consumer.assignment())
+            ends = await consumer.end_offsets(consumer.assignment())
+        for group, topics in topics_by_group.items():
+            done = await self._admin.list_consumer_group_offsets(self._prefix + group)
+            lags[group] = sum(
+                ends[p] - max(starts[p], done[p].offset if p in done else 0)
+                for p in await self.partitions(topics)
+            )
+        return lags
+
+
+@contextlib.asynccontextmanager
+async def connect(settings: Settings) -> AsyncIterator[Connection]:
+    """A connection on which every topic exists. Any trouble with it raises OutageError."""
+    broker = KafkaBroker(
+        [server.strip() for server in str(settings.kafka_bootstrap_servers).split(",")],
+        client_id="groundwire",
+        enable_idempotence=True,
+        allow_auto_create_topics=False,
+        request_timeout_ms=35_000,
+        logger=None,
+    )
+    with _as_outage():
+        try:
+            await broker.connect()
+            connection = Connection(broker, settings)
+            await connection.create_topics()
+            yield connection
+        finally:
+            await _close(broker.stop())
+
+
+async def _close(closing: Any) -> None:
+    # A client that has lost its broker may never finish saying goodbye.
+    with contextlib.suppress(KafkaError, OSError):
+        await asyncio.wait_for(closing, 5)
+
+
+class KafkaFeed:
+    def __init__(
+        self, consumer: AIOKafkaConsumer, subscription: Subscription[Any], prefix: str
+    ) -> None:
+        self._consumer = consumer
+        self._subscription = subscription
+        self._prefix = prefix
+        self._offsets: dict[TopicPartition, int] = {}
+
+    async def poll(self) -> Sequence[Message]:
+        limit = self._subscription.batch_size
+        batches = await self._consumer.getmany(timeout_ms=250, max_records=limit)
+        self._offsets = {where: records[-1].offset + 1 for where, records in batches.items()}
+        return [self._message(record) for records in batches.values() for record in records]
+
+    @contextlib.asynccontextmanager
+    async def handling(self) -> AsyncIterator[None]:
+        polling = asyncio.create_task(self._stay_in_group())
+        try:
+            yield
+        finally:
+            polling.cancel()
+        if not self._subscription.is_broadcast:
+            await self._commit()
+
+    async def _stay_in_group(self) -> None:
+        """Poll for no partition, which takes no record but shows that this member is alive."""
+        while True:
+            await asyncio.sleep(0.25)
+            with contextlib.suppress(KafkaError):
+                await self._consumer.getmany(_NO_PARTITION)
+
+    async def _commit(self) -> None:
+        ours = {p: at for p, at in self._offsets.items() if p in self._consumer.assignment()}
+        try:
+            if ours:
+                await asyncio.wait_for(self._consumer.commit(ours), _SEND_SECONDS)
+        except KafkaError as error:
+            # A rebalance: the partition's next owner repeats the batch, which changes nothing.
+            log.info("offset.not_committed", error=describe(error))
+
+    def _message(self, record: ConsumerRecord) -> Message:
+        return Message(
+            topic=record.topic.removeprefix(self._prefix),
+            key=(record.key or b"").decode(errors="backslashreplace"),
+            payload=record.value,
+            position=f"{record.partition}:{record.offset}",
+            fault=_header_fault(record),
+        )
+
+
+def _header_fault(record: ConsumerRecord) -> str | None:
+    for name, value in record.headers:
+        try:
+            (value or b"").decode()
+        except UnicodeDecodeError:
+            return f"the header {name} is not UTF-8"
+    return None
+
+
+class KafkaTransport:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    @contextlib.asynccontextmanager
+    async def feed(self, subscription: Subscription[Any]) -> AsyncIterator[KafkaFeed]:
+        group = None if subscription.is_broadcast else subscription.group
+        async with (
+            connect(self._settings) as connection,
+            connection.consumer(subscription.topics, group) as consumer,
+        ):
+            yield KafkaFeed(consumer, subscription, self._settings.kafka_prefix)

@@ -1,0 +1,1 @@
+"""SQL is the record: its tables, transactions and migrations."""

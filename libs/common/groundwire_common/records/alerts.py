@@ -1,0 +1,41 @@
+"""Raising an alert, which any service may do."""
+
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy.orm import Session
+
+from groundwire_common.events import AlertRaised
+from groundwire_common.records.outbox import publish
+from groundwire_common.records.statements import add_if_absent
+from groundwire_common.records.tables.alerts import Alert, AlertType, Priority
+from groundwire_common.text.cleaning import storable
+
+
+def raise_alert(tx: Session, alert: Alert) -> bool:
+    """Store and announce an alert. Derive its id from its cause: a repeat then does nothing."""
+    is_new = add_if_absent(tx, alert)
+    if is_new:
+        publish(tx, AlertRaised(alert_id=alert.id, alert_type=alert.type, priority=alert.priority))
+    return is_new
+
+
+def raise_system_error(
+    tx: Session,
+    alert_id: UUID,
+    title: str,
+    content: str,
+    *,
+    source_id: UUID | None = None,
+    **context: Any,
+) -> bool:
+    alert = Alert(
+        id=alert_id,
+        type=AlertType.SYSTEM_ERROR,
+        priority=Priority.HIGH,
+        title=storable(title),
+        content=storable(content),
+        context=context,
+        source_id=source_id,
+    )
+    return raise_alert(tx, alert)

@@ -1,0 +1,40 @@
+"""The few statements that SQLite and PostgreSQL spell differently."""
+
+import zlib
+from typing import Any
+
+from sqlalchemy import func, inspect, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import Session
+
+from groundwire_common.records.tables.base import Table
+from groundwire_common.records.tables.bookkeeping import Fact
+
+
+def upsert(tx: Session, table: type[Table]) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return postgresql.insert(table) if _is_postgres(tx) else sqlite.insert(table)
+
+
+def add_if_absent(tx: Session, row: Table) -> bool:
+    """Let a unique key settle a race or a replay. True if this call added the row."""
+    state = inspect(row)
+    values: dict[str, Any] = {k: v for k, v in state.dict.items() if k in state.mapper.columns}
+    statement = upsert(tx, type(row)).values(values).on_conflict_do_nothing()
+    return tx.execute(statement.returning(*state.mapper.primary_key)).first() is not None
+
+
+def set_fact(tx: Session, name: str, value: str) -> None:
+    statement = upsert(tx, Fact).values(name=name, value=value)
+    tx.execute(statement.on_conflict_do_update(index_elements=[Fact.name], set_={"value": value}))
+
+
+def lock(tx: Session, name: str, *, shared: bool = False) -> None:
+    """Hold a named lock until the transaction ends. SQLite has one writer at a time anyway."""
+    if _is_postgres(tx):
+        take = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
+        tx.execute(select(take(zlib.crc32(f"groundwire.{name}".encode()))))
+
+
+def _is_postgres(tx: Session) -> bool:
+    return tx.get_bind().dialect.name == "postgresql"

@@ -1,0 +1,93 @@
+from datetime import datetime
+from enum import StrEnum
+from uuid import UUID
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from groundwire_common.documents.structure import Block, DocumentMetadata, ParsedDocument
+from groundwire_common.records.tables.base import Table, TypedJson
+
+
+class DocumentStatus(StrEnum):
+    PENDING = "PENDING"
+    INDEXED = "INDEXED"
+    FAILED = "FAILED"
+    OUTDATED = "OUTDATED"
+
+
+class Document(Table):
+    __tablename__ = "documents"
+    __table_args__ = (Index(None, "source_id", "facets"), Index(None, "source_id", "status"))
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    """Derives from the source and external id, which makes that pair unique."""
+    source_id: Mapped[UUID]
+    """No foreign key: a tombstone outlives its source, so that version numbers only rise."""
+    external_id: Mapped[str]
+    title: Mapped[str] = mapped_column(default="")
+    meta: Mapped[DocumentMetadata] = mapped_column(
+        "metadata", TypedJson(DocumentMetadata), default=DocumentMetadata()
+    )
+    content_hash: Mapped[str | None]
+    fingerprint: Mapped[str | None]
+    status: Mapped[DocumentStatus]
+    failure_reason: Mapped[str | None]
+    version: Mapped[int]
+    """The newest version, or 0 while none could be read."""
+    live_version: Mapped[int | None]
+    """The version that readers see: the newest whose chunks are all stored."""
+    facets: Mapped[str | None]
+    """The live version's `Facets`, as text that is quick to list distinct values of."""
+    is_hidden: Mapped[bool] = mapped_column(default=False)
+    indexed_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None]
+
+
+class DocumentVersion(Table):
+    __tablename__ = "document_versions"
+
+    document_id: Mapped[UUID] = mapped_column(ForeignKey(Document.id), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    parsed: Mapped[ParsedDocument] = mapped_column(TypedJson(ParsedDocument))
+    awaits_comparison: Mapped[bool] = mapped_column(default=False)
+    """Until the alerter clears this, the version and its predecessor are kept."""
+
+
+class Chunk(Table):
+    __tablename__ = "chunks"
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    """Derives from the document and the embedded text, so it survives edits elsewhere."""
+    document_id: Mapped[UUID] = mapped_column(ForeignKey(Document.id), index=True)
+    position: Mapped[int]
+    index_in_section: Mapped[int]
+    content: Mapped[str]
+    content_hash: Mapped[str] = mapped_column(index=True)
+    blocks: Mapped[tuple[Block, ...]] = mapped_column(TypedJson(tuple[Block, ...]))
+    """Spans of `content`."""
+    headings: Mapped[list[str]]
+    anchor: Mapped[str | None]
+    section_id: Mapped[str | None]
+    context: Mapped[str]
+    """The heading path, and any tab label or table header, as the models read them."""
+    embedded_hash: Mapped[str] = mapped_column(index=True)
+    superseded_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    @property
+    def embedded_text(self) -> str:
+        return embedded_text(self.context, self.content)
+
+
+def embedded_text(context: str, content: str) -> str:
+    return f"{context}\n{content}" if context else content
+
+
+class Embedding(Table):
+    __tablename__ = "embeddings"
+
+    text_hash: Mapped[str] = mapped_column(primary_key=True)
+    model: Mapped[str] = mapped_column(primary_key=True)
+    dimensions: Mapped[int]
+    vector: Mapped[bytes]
+    """Little-endian float32."""

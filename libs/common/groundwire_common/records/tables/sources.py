@@ -1,0 +1,59 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from groundwire_common.clock import utc_now
+from groundwire_common.documents.structure import DocumentMetadata
+from groundwire_common.records.tables.base import Table, TypedJson
+
+
+class SourceType(StrEnum):
+    FOLDER = "FOLDER"
+    BLOB = "BLOB"
+    SANITY = "SANITY"
+    WEB = "WEB"
+    RSS = "RSS"
+    SOCIAL = "SOCIAL"
+    MANUAL = "MANUAL"
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    STAFF = "staff"
+    WATCH = "watch"
+
+
+class Source(Table):
+    __tablename__ = "sources"
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    type: Mapped[SourceType]
+    name: Mapped[str] = mapped_column(unique=True)
+    config: Mapped[dict[str, Any]]
+    is_active: Mapped[bool] = mapped_column(default=True)
+    visibility: Mapped[Visibility] = mapped_column(default=Visibility.PUBLIC)
+    default_metadata: Mapped[DocumentMetadata] = mapped_column(
+        TypedJson(DocumentMetadata), default=DocumentMetadata()
+    )
+    alert_on_change: Mapped[bool] = mapped_column(default=False)
+    is_trusted: Mapped[bool] = mapped_column(default=False)
+    """Typed on the command line, so it may name any path or address."""
+    updated_at: Mapped[datetime] = mapped_column(default=utc_now)
+
+    next_sync_at: Mapped[datetime | None]
+    last_sync_at: Mapped[datetime | None]
+    last_success_at: Mapped[datetime | None]
+    last_counts: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    last_error: Mapped[str | None]
+    failures_in_a_row: Mapped[int] = mapped_column(default=0)
+    checkpoint: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """Whatever the source's connector must remember between syncs, such as a cursor."""
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a change found now deserves an alert."""
+        wanted = self.alert_on_change or self.visibility is Visibility.WATCH
+        return wanted and self.last_success_at is not None

@@ -1,0 +1,56 @@
+"""Stored vectors: one for each model and embedded text, gone with the last chunk that uses it."""
+
+from sqlalchemy import ColumnElement, delete, exists, select
+from sqlalchemy.orm import Session
+
+from groundwire_common.errors import ConfigurationError
+from groundwire_common.records.statements import lock, set_fact
+from groundwire_common.records.tables.bookkeeping import Fact
+from groundwire_common.records.tables.documents import Chunk, Embedding
+
+VECTOR_FORMAT = "<f4"
+_MODEL = "embedding_model"
+_PARAMETERS_AT_ONCE = 5000
+
+
+def lock_vectors(tx: Session, *, to_delete: bool) -> None:
+    """Documents share vectors, so nobody may count on one while another deletes it.
+
+    Take this before locking any document.
+    """
+    lock(tx, "vectors", shared=not to_delete)
+
+
+def delete_chunks(tx: Session, which: ColumnElement[bool]) -> None:
+    hashes = list(set(tx.scalars(delete(Chunk).where(which).returning(Chunk.embedded_hash))))
+    unused = ~exists().where(Chunk.embedded_hash == Embedding.text_hash)
+    for start in range(0, len(hashes), _PARAMETERS_AT_ONCE):
+        theirs = Embedding.text_hash.in_(hashes[start : start + _PARAMETERS_AT_ONCE])
+        tx.execute(delete(Embedding).where(theirs, unused))
+
+
+def vector_of_chunk(model: str) -> ColumnElement[bool]:
+    """The condition that joins a chunk to its embedding."""
+    return (Embedding.text_hash == Chunk.embedded_hash) & (Embedding.model == model)
+
+
+def recorded_model(tx: Session) -> str | None:
+    return tx.scalar(select(Fact.value).where(Fact.name == _MODEL))
+
+
+def require_model(tx: Session, model: str) -> None:
+    """Refuse any model but that of the stored vectors. With none stored, any will do."""
+    if (recorded := recorded_model(tx)) == model:
+        return
+    if recorded and tx.scalar(select(Embedding.model).limit(1)):
+        raise ConfigurationError(
+            f"The stored vectors were made by {recorded}, but the settings name {model}. "
+            "Restore the setting, or run `groundwire reindex` to embed everything with the new one."
+        )
+    set_fact(tx, _MODEL, model)
+
+
+def adopt_model(tx: Session, model: str) -> None:
+    lock_vectors(tx, to_delete=True)
+    set_fact(tx, _MODEL, model)
+    tx.execute(delete(Embedding).where(Embedding.model != model))

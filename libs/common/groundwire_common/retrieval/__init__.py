@@ -1,0 +1,1 @@
+"""Finding passages for a query, and the sentences in them that answer it."""

@@ -1,0 +1,74 @@
+"""What kinds of document a reader can find: their languages, countries, chapters and editions."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_common.documents.structure import DocumentMetadata
+from groundwire_common.records.tables.documents import Document
+from groundwire_common.records.tables.sources import Source, Visibility
+
+# PostgreSQL refuses an index entry past 2,700 bytes. No real country or route comes near this.
+_LONGEST_VALUE = 90
+
+
+class Facets(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    language: str | None = None
+    country: str | None = None
+    visa_type: str | None = None
+    chapter_id: int | None = None
+    edition: str | None = None
+    site_version: str | None = None
+    locale: str | None = None
+
+    @classmethod
+    def encode(cls, metadata: DocumentMetadata) -> str:
+        values = metadata.model_dump(include=set(cls.model_fields))
+        short = {name: value for name, value in values.items() if len(str(value)) <= _LONGEST_VALUE}
+        return cls(**short).model_dump_json(exclude_none=True)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    facets: frozenset[Facets]
+    barred_sources: tuple[UUID, ...]
+
+    @property
+    def languages(self) -> set[str]:
+        return {each.language for each in self.facets if each.language}
+
+    def edition_of(self, route: str | None) -> Facets | None:
+        """The version and locale of the site that a reader on this route is reading."""
+        folder = f"{(route or '').rstrip('/')}/"
+        fitting = [
+            each
+            for each in self.facets
+            if route and each.edition and folder.startswith(f"{each.edition.rstrip('/')}/")
+        ]
+        return max(fitting, key=lambda each: len(each.edition or ""), default=None)
+
+
+def readable(*, is_staff: bool) -> list[Visibility]:
+    return [Visibility.PUBLIC, Visibility.STAFF] if is_staff else [Visibility.PUBLIC]
+
+
+def read_catalog(tx: Session, *, is_staff: bool) -> Catalog:
+    barred = tx.scalars(
+        select(Source.id).where(Source.visibility.not_in(readable(is_staff=is_staff)))
+    ).all()
+    kinds = tx.execute(select(Document.source_id, Document.facets).distinct())
+    return Catalog(
+        frozenset(_decode(facets) for source, facets in kinds if facets and source not in barred),
+        tuple(barred),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _decode(facets: str) -> Facets:
+    return Facets.model_validate_json(facets)

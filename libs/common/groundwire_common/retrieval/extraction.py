@@ -1,0 +1,34 @@
+"""Chooses the quotes that answer a question, with no language model."""
+
+import asyncio
+from collections.abc import Sequence
+
+from groundwire_common.models.interfaces import Reranker
+from groundwire_common.retrieval.hits import Hit
+from groundwire_common.retrieval.quotes import Quote, quote_hit
+from groundwire_common.text.terms import words
+
+# A passage this far below the best one is on the subject, but adds nothing to the answer.
+_FAR_BEHIND = 0.2
+_SHARED_WORDS_OF_A_REPEAT = 0.8
+
+
+def answering_hits(hits: Sequence[Hit], threshold: float) -> list[Hit]:
+    """Those that are likely to hold the answer, in the same order. None means: decline."""
+    return [hit for hit in hits if hit.evidence.answerability >= threshold]
+
+
+async def extract(
+    question: str, hits: Sequence[Hit], reranker: Reranker, most: int = 3
+) -> list[tuple[Hit, Quote]]:
+    """A quote from each of the first few hits, less any that repeats an earlier one."""
+    close = [hit for hit in hits if hit.score >= hits[0].score - _FAR_BEHIND][:most]
+    quotes = await asyncio.gather(*(quote_hit(question, hit, reranker) for hit in close))
+    chosen: list[tuple[Hit, Quote]] = []
+    said: set[str] = set()
+    for hit, quote in zip(close, quotes, strict=True):
+        its_words = set(words(quote.text, hit.language))
+        if not chosen or len(its_words & said) < _SHARED_WORDS_OF_A_REPEAT * len(its_words):
+            chosen.append((hit, quote))
+            said |= its_words
+    return chosen

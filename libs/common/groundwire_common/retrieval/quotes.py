@@ -1,0 +1,102 @@
+"""Picks the sentences of a passage that answer a question. A quote is a span of stored text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from groundwire_common.documents.structure import Block, BlockKind
+from groundwire_common.models.interfaces import Reranker
+from groundwire_common.retrieval.hits import Hit
+from groundwire_common.text.sentences import sentence_spans
+
+LONGEST_QUOTE = 500
+# A sentence this close to the best one, in logits, is worth reading with it.
+_NEARLY_AS_GOOD = 2.5
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    parts: tuple[Block, ...]
+    """Spans of `text`, by the kind of block that each comes from."""
+    logit: float
+
+
+def quotable_spans(content: str, blocks: Sequence[Block], language: str) -> list[Block]:
+    """The sentences of prose, and each table row or piece of code whole, in reading order."""
+    spans = []
+    for block in blocks:
+        text = content[block.start : block.end]
+        is_prose = block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+        for whole in sentence_spans(text, language) if is_prose else [(0, len(text))]:
+            spans += [
+                block.model_copy(update={"start": block.start + start, "end": block.start + end})
+                for start, end in _short_enough(text, *whole)
+            ]
+    return spans
+
+
+async def best_quote(
+    question: str,
+    content: str,
+    blocks: Sequence[Block],
+    language: str,
+    reranker: Reranker,
+    heading: str = "",
+) -> Quote:
+    """The best sentence, with the neighbours that complete it."""
+    spans = quotable_spans(content, blocks, language)
+    texts = [
+        "\n".join(filter(None, [heading, span.context, content[span.start : span.end]]))
+        for span in spans
+    ]
+    logits = await reranker.logits(question, texts)
+    first = last = best = max(range(len(spans)), key=logits.__getitem__)
+
+    def fits(start: int, end: int) -> bool:
+        return 0 <= start <= end < len(spans) and (
+            spans[end].end - spans[start].start <= LONGEST_QUOTE
+        )
+
+    def is_good(index: int) -> bool:
+        return logits[index] > logits[best] - _NEARLY_AS_GOOD
+
+    def belongs_to_previous(index: int) -> bool:
+        """A list or code goes with the sentence that leads in to it, and a list stays whole."""
+        before, span = spans[index - 1], spans[index]
+        is_led_in = content[before.start : before.end].endswith(":") or span.kind is BlockKind.CODE
+        return is_led_in or before.kind is span.kind is BlockKind.LIST_ITEM
+
+    while fits(first, last + 1) and (belongs_to_previous(last + 1) or is_good(last + 1)):
+        last += 1
+    while fits(first - 1, last) and (belongs_to_previous(first) or is_good(first - 1)):
+        first -= 1
+    return _quote(content, blocks, spans[first].start, spans[last].end, logits[best])
+
+
+async def quote_hit(question: str, hit: Hit, reranker: Reranker) -> Quote:
+    chunk = hit.chunk
+    return await best_quote(
+        question, chunk.content, chunk.blocks, hit.language, reranker, hit.heading
+    )
+
+
+def _quote(content: str, blocks: Sequence[Block], start: int, end: int, logit: float) -> Quote:
+    parts = tuple(
+        block.model_copy(
+            update={"start": max(block.start, start) - start, "end": min(block.end, end) - start}
+        )
+        for block in blocks
+        if block.start < end and block.end > start
+    )
+    return Quote(content[start:end], parts, logit)
+
+
+def _short_enough(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Cut a span at line ends, or else spaces, into pieces that each fit a quote."""
+    while end - start > LONGEST_QUOTE:
+        window = (start + LONGEST_QUOTE // 2, start + LONGEST_QUOTE)
+        cut = next((at for gap in "\n " if (at := text.rfind(gap, *window)) > 0), window[1])
+        yield start, cut
+        start = cut + text[cut].isspace()
+    if start < end:
+        yield start, end

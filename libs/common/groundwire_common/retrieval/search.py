@@ -1,0 +1,173 @@
+"""Hybrid search: keywords and meaning, then a cross-encoder on the best few."""
+
+import asyncio
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from uuid import UUID
+
+import structlog
+
+from groundwire_common.clock import Clock
+from groundwire_common.errors import IndexUnavailableError, OutageError, describe
+from groundwire_common.index.backend import Among, Condition, Keywords, Match, Meaning, Not, OneOf
+from groundwire_common.index.client import Index
+from groundwire_common.index.keywords import query_keywords
+from groundwire_common.models.interfaces import Encoder, Reranker
+from groundwire_common.records.database import Database
+from groundwire_common.retrieval.catalog import Catalog, read_catalog
+from groundwire_common.retrieval.editions import one_locale_each, version_conditions
+from groundwire_common.retrieval.filters import Filters
+from groundwire_common.retrieval.hits import Hit, equal_chunks, link_to, valid_chunks
+from groundwire_common.retrieval.scoring import Evidence
+from groundwire_common.settings import Settings
+from groundwire_common.text.language import detect_language
+from groundwire_common.text.terms import words
+
+log = structlog.get_logger()
+
+_CANDIDATES = 30
+_CATCH_UP_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    limit: int = 10
+    filters: Filters = field(default_factory=Filters)
+    is_staff: bool = False
+    route: str | None = None
+    """The page that the reader is on, which tells the version and locale of a site."""
+    conditions: Sequence[Condition] = ()
+    language: str | None = None
+    """Detected, unless the caller knows better."""
+
+
+class Retriever:
+    def __init__(
+        self,
+        db: Database,
+        index: Index,
+        caught_up: asyncio.Event | None,
+        encoder: Encoder,
+        reranker: Reranker,
+        settings: Settings,
+        clock: Clock,
+    ) -> None:
+        self._db = db
+        self._index = index
+        self._caught_up = caught_up
+        self._encoder = encoder
+        self._reranker = reranker
+        self._settings = settings
+        self._clock = clock
+
+    async def warm_up(self) -> None:
+        """Load the models now, so that the first reader does not wait for them."""
+        await asyncio.to_thread(detect_language, "warm up")
+        await asyncio.gather(self._reranker.logits("warm", ["up"]), self._meaning("warm up"))
+
+    async def catalog(self, *, is_staff: bool = False) -> Catalog:
+        return await self._db.read(read_catalog, is_staff=is_staff)
+
+    async def search(self, query: Query) -> list[Hit]:
+        """Best first. Raises VectorStoreError if the index cannot answer."""
+        hits = await self.candidates(query)
+        depth = self._settings.rerank_depth
+        hits[:depth] = await self.rerank(query.text, hits[:depth])
+        return sorted(hits, key=lambda hit: -hit.score)[: query.limit]
+
+    async def rerank(self, text: str, hits: Sequence[Hit]) -> list[Hit]:
+        if not hits:
+            return []
+        logits = await self._reranker.logits(text, [hit.chunk.embedded_text for hit in hits])
+        return [
+            replace(hit, evidence=replace(hit.evidence, rerank=logit))
+            for hit, logit in zip(hits, logits, strict=True)
+        ]
+
+    async def candidates(self, query: Query) -> list[Hit]:
+        """The first stage: all that keywords or meaning find and SQL confirms, best first."""
+        await self._require_caught_up()
+        catalog = await self.catalog(is_staff=query.is_staff)
+        if not catalog.facets:
+            await self._index.check()
+            return []
+        language = query.language or await asyncio.to_thread(detect_language, query.text)
+        edition = catalog.edition_of(query.route)
+        where = [*query.filters.conditions(), *query.conditions]
+        where += version_conditions(query.filters, edition, catalog)
+        if catalog.barred_sources:
+            where.append(Not(OneOf("source_id", [str(id) for id in catalog.barred_sources])))
+
+        keywords = query_keywords(query.text, language, catalog.languages)
+        meaning = await self._meaning(query.text)
+        equal = await self._db.read(equal_chunks, query.text)
+        limit = max(_CANDIDATES, 2 * query.limit)
+        by_keyword, by_meaning, versions = await self._find(keywords, meaning, equal, where, limit)
+
+        valid = await self._db.read(valid_chunks, versions, self._clock(), is_staff=query.is_staff)
+        # Once the index shows any of a new version, nothing of the old one may stand beside it.
+        updated = {d.id for c, d in valid if versions[c.id] == d.live_version}
+        length = math.sqrt(len(set(words(query.text, language))) or 1)
+        hits = [
+            Hit(
+                chunk,
+                document,
+                link_to(document, chunk.anchor, self._settings.gateway_url),
+                Evidence(
+                    keyword=by_keyword.get(chunk.id, 0) / length,
+                    dense=by_meaning.get(chunk.id),
+                    is_foreign=document.meta.language != language,
+                    is_exact=chunk.content == query.text,
+                ),
+            )
+            for chunk, document in valid
+            if not (chunk.superseded_at and document.id in updated)
+        ]
+        hits.sort(key=lambda h: (not h.evidence.is_exact, -h.evidence.first_stage, h.chunk.id))
+        return one_locale_each(hits, edition, language)
+
+    async def _require_caught_up(self) -> None:
+        """An index that is still being built would decline questions that the sources cover."""
+        if self._caught_up and not self._caught_up.is_set():
+            try:
+                await asyncio.wait_for(self._caught_up.wait(), _CATCH_UP_SECONDS)
+            except TimeoutError:
+                raise IndexUnavailableError("search", "it is still catching up") from None
+
+    async def _meaning(self, text: str) -> Meaning | None:
+        """None if the encoder is away or slow: keywords alone then still find passages."""
+        try:
+            async with asyncio.timeout(self._settings.query_embedding_seconds):
+                [vector] = await self._encoder.embed_queries([text])
+        except (OutageError, TimeoutError) as error:
+            log.warning("search.keywords_only", error=describe(error))
+            return None
+        return Meaning(self._encoder.name, vector.tolist())
+
+    async def _find(
+        self,
+        keywords: Keywords,
+        meaning: Meaning | None,
+        equal: list[UUID],
+        where: list[Condition],
+        limit: int,
+    ) -> tuple[dict[UUID, float], dict[UUID, float], dict[UUID, int]]:
+        """Each candidate's two scores and indexed version, whichever search found it."""
+
+        async def search(by: Keywords | Meaning | None, *more: Condition) -> list[Match]:
+            if by is None or (isinstance(by, Keywords) and not by.terms):
+                return []
+            return await self._index.search(by, [*where, *more], limit)
+
+        by_keyword, by_meaning = await search(keywords), await search(meaning)
+        found = [*by_keyword, *by_meaning]
+        if equal:
+            found += [p async for p in self._index.points(["version"], [*where, Among(equal)])]
+        versions = {match.id: match.payload["version"] for match in found}
+        for matches, by in ((by_keyword, keywords), (by_meaning, meaning)):
+            # A search that did not fill its limit has already scored all that it can.
+            if len(matches) == limit and (rest := versions.keys() - {m.id for m in matches}):
+                matches += await search(by, Among(rest))
+        return {m.id: m.score for m in by_keyword}, {m.id: m.score for m in by_meaning}, versions

@@ -1,0 +1,1 @@
+"""What a service is, and how any number of them run in one process."""

@@ -1,0 +1,29 @@
+"""The admin's token. There is no default: an embedded installation makes its own."""
+
+import secrets
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+
+from groundwire_common.settings import Settings
+
+
+def token_file(settings: Settings) -> Path:
+    return settings.data_dir / "admin-token"
+
+
+def admin_token(settings: Settings) -> str | None:
+    """None on Kafka with no token set, where replicas would each make another: nobody is admin."""
+    if settings.admin_token:
+        return settings.admin_token.get_secret_value().strip()
+    if settings.kafka_bootstrap_servers:
+        return None
+    path = token_file(settings)
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            # A temporary file is readable by its owner alone.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(32))
+            Path(draft.name).replace(path)
+        return path.read_text().strip()

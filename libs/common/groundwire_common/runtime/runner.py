@@ -1,0 +1,122 @@
+"""Runs services: their consumers on the configured transport, their jobs and their routes."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+import structlog
+from fastapi import FastAPI
+from sqlalchemy import select
+
+from groundwire_common.errors import GroundwireError, OutageError, describe
+from groundwire_common.logs import correlated
+from groundwire_common.messaging.consumer import Consumer
+from groundwire_common.messaging.embedded import OutboxTransport
+from groundwire_common.messaging.groups import record_groups
+from groundwire_common.messaging.subscription import Subscription, Transport
+from groundwire_common.records import outbox
+from groundwire_common.runtime.health import add_health_routes
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.runtime.server import local_url, serving
+from groundwire_common.runtime.service import Check, Job, OpenService
+
+log = structlog.get_logger()
+
+_OUTBOX_RETENTION = timedelta(hours=1)
+_GRACE_SECONDS = 25
+_COMMAND_GRACE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Running:
+    url: str
+    consumers: Sequence[Consumer]
+
+    async def caught_up(self) -> None:
+        for consumer in self.consumers:
+            await consumer.subscribed.wait()
+
+
+@contextlib.asynccontextmanager
+async def running(
+    parts: Parts,
+    openers: Sequence[OpenService],
+    listener: socket.socket,
+    *,
+    is_command: bool = False,
+) -> AsyncIterator[Running]:
+    """Run services while the block lasts, then let them finish the work in hand.
+
+    If a consumer has to stop, the block is cancelled and the consumer's error is raised.
+    """
+    grace = _COMMAND_GRACE_SECONDS if is_command else _GRACE_SECONDS
+    async with contextlib.AsyncExitStack() as stack:
+        services = [await stack.enter_async_context(open(parts)) for open in openers]
+        # Readers in one process share an index, and so its subscription.
+        subscriptions = list({s.group: s for each in services for s in each.subscriptions}.values())
+        if is_command and parts.settings.kafka_bootstrap_servers:
+            subscriptions = [each for each in subscriptions if each.is_broadcast]
+        transport, jobs = await _transport(parts, subscriptions)
+        jobs += [job for service in services for job in service.jobs]
+        consumers = [Consumer(each, transport, parts.db) for each in subscriptions]
+
+        app = next((s.app for s in services if s.app), None) or FastAPI(openapi_url=None)
+        checks = {"database": Check(partial(parts.db.read, lambda tx: tx.execute(select(1))))}
+        checks["events"] = Check(partial(_require_subscribed, consumers))
+        add_health_routes(app, checks | {k: v for s in services for k, v in s.checks.items()})
+
+        stopping = asyncio.Event()
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
+        consuming = [tasks.create_task(consumer.run(stopping)) for consumer in consumers]
+        repeating = [tasks.create_task(_repeat(j)) for j in jobs if j.in_commands or not is_command]
+        try:
+            async with serving(app, listener, grace):
+                yield Running(local_url(listener), consumers)
+                stopping.set()
+            if consuming:
+                await asyncio.wait(consuming, timeout=grace)
+        finally:
+            for task in consuming + repeating:
+                task.cancel()
+
+
+async def _transport(
+    parts: Parts, subscriptions: Sequence[Subscription[Any]]
+) -> tuple[Transport, list[Job]]:
+    db, settings = parts.db, parts.settings
+    pruning = Job(
+        "outbox.prune", lambda: db.write(outbox.prune, parts.clock() - _OUTBOX_RETENTION), 600, True
+    )
+    if not settings.kafka_bootstrap_servers:
+        embedded = OutboxTransport(db)
+        await embedded.register(subscriptions)
+        return embedded, [pruning]
+    from groundwire_common.messaging.kafka import KafkaTransport
+    from groundwire_common.messaging.relay import relay_outbox
+
+    await db.write(record_groups, subscriptions)
+    relay = Job("outbox.relay", partial(relay_outbox, db, settings), 1, in_commands=True)
+    return KafkaTransport(settings), [relay, pruning]
+
+
+async def _require_subscribed(consumers: Sequence[Consumer]) -> None:
+    if waiting := [consumer.group for consumer in consumers if not consumer.subscribed.is_set()]:
+        raise OutageError(f"Still starting: {', '.join(waiting)}.")
+
+
+async def _repeat(job: Job) -> None:
+    while True:
+        with correlated():
+            try:
+                await job.run()
+            except Exception as error:
+                is_expected = isinstance(error, GroundwireError)
+                log.warning(
+                    "job.failed", job=job.name, error=describe(error), exc_info=not is_expected
+                )
+        await asyncio.sleep(job.pause_seconds)

@@ -1,0 +1,95 @@
+"""The state of the pipeline, for `groundwire status` and the admin API."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from groundwire_common.errors import OutageError
+from groundwire_common.messaging.groups import topics_by_group
+from groundwire_common.records import outbox
+from groundwire_common.records.documents import IS_PRESENT
+from groundwire_common.records.tables.bookkeeping import ConsumerFault, DeadLetter, OutboxEntry
+from groundwire_common.records.tables.documents import Chunk, Document, DocumentStatus, Embedding
+from groundwire_common.records.tables.sources import Source
+from groundwire_common.records.vectors import recorded_model
+from groundwire_common.runtime.parts import Parts
+
+_FAILURES_SHOWN = 20
+
+
+class GroupStatus(BaseModel):
+    name: str
+    lag: int | None = None
+    """Events yet to be handled. None if Kafka cannot say."""
+    last_error: str | None = None
+    last_error_at: datetime | None = None
+
+
+class Failure(BaseModel):
+    document: str
+    reason: str
+
+
+class Status(BaseModel):
+    events: str
+    database: str
+    index: str
+    embedding_model: str | None
+    sources: int
+    documents: dict[DocumentStatus, int]
+    chunks: int
+    embeddings: int
+    outbox_backlog: int
+    dead_letters: int
+    groups: list[GroupStatus]
+    failures: list[Failure]
+
+
+async def read_status(parts: Parts) -> Status:
+    status = await parts.db.read(_recorded_status, parts)
+    if parts.settings.kafka_bootstrap_servers:
+        from groundwire_common.messaging.kafka import connect
+
+        try:
+            async with connect(parts.settings) as kafka:
+                lags = await kafka.lag(await parts.db.read(topics_by_group))
+        except OutageError:
+            status.events += " (unreachable)"
+            return status
+        for group in status.groups:
+            group.lag = lags.get(group.name)
+    return status
+
+
+def _recorded_status(tx: Session, parts: Parts) -> Status:
+    def count(table: type, *where: ColumnElement[bool]) -> int:
+        return tx.execute(select(func.count()).select_from(table).where(*where)).scalar_one()
+
+    on_kafka = bool(parts.settings.kafka_bootstrap_servers)
+    backlog = outbox.backlog(tx)
+    lags: dict[str, int | None] = dict.fromkeys(topics_by_group(tx)) if on_kafka else {**backlog}
+    groups = {name: GroupStatus(name=name, lag=lag) for name, lag in lags.items()}
+    for fault in tx.scalars(select(ConsumerFault)):
+        group = groups.setdefault(fault.group, GroupStatus(name=fault.group))
+        group.last_error, group.last_error_at = fault.error, fault.created_at
+    by_status = select(Document.status, func.count()).where(IS_PRESENT).group_by(Document.status)
+    failed = select(Document).where(Document.status == DocumentStatus.FAILED)
+    return Status(
+        events="kafka" if on_kafka else "embedded",
+        database=parts.db.url.get_backend_name(),
+        index="qdrant" if parts.settings.qdrant_url else "edge",
+        embedding_model=recorded_model(tx),
+        sources=count(Source),
+        documents=dict.fromkeys(DocumentStatus, 0) | dict(tx.execute(by_status).all()),
+        chunks=count(Chunk, Chunk.superseded_at.is_(None)),
+        embeddings=count(Embedding),
+        outbox_backlog=max(backlog.values(), default=count(OutboxEntry)),
+        dead_letters=count(DeadLetter),
+        groups=list(groups.values()),
+        failures=[
+            Failure(document=document.external_id, reason=document.failure_reason or "")
+            for document in tx.scalars(failed.order_by(Document.external_id).limit(_FAILURES_SHOWN))
+        ],
+    )

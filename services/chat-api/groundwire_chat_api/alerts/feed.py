@@ -1,0 +1,35 @@
+"""New alerts, live, for this replica's subscribers."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterator
+from uuid import UUID
+
+from groundwire_common.events import AlertRaised
+from groundwire_common.messaging.subscription import Subscription, each
+
+_BACKLOG = 1000
+
+
+class AlertFeed:
+    def __init__(self) -> None:
+        self._listeners: set[asyncio.Queue[UUID]] = set()
+        self.subscription = Subscription(
+            "alert-feed", (AlertRaised,), each(self._tell), batch_size=100, is_broadcast=True
+        )
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[asyncio.Queue[UUID]]:
+        """The ids of the alerts raised while the block lasts."""
+        queue: asyncio.Queue[UUID] = asyncio.Queue(_BACKLOG)
+        self._listeners.add(queue)
+        try:
+            yield queue
+        finally:
+            self._listeners.discard(queue)
+
+    async def _tell(self, event: AlertRaised) -> None:
+        for queue in self._listeners:
+            # A listener that has stopped reading must not hold up the others.
+            with contextlib.suppress(asyncio.QueueFull):
+                queue.put_nowait(event.alert_id)

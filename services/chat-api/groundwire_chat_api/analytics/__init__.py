@@ -1,0 +1,1 @@
+"""Counts of answers, with no text, user or address."""

@@ -1,0 +1,5 @@
+from fastapi import APIRouter, Depends
+
+from groundwire_chat_api.access.callers import require_admin
+
+router = APIRouter(tags=["documents"], dependencies=[Depends(require_admin)])

@@ -1,0 +1,1 @@
+"""The page of a stored document, for those that have no address of their own."""

@@ -1,0 +1,16 @@
+"""How a route gets the parts that the gateway was wired from."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from groundwire_common.runtime.parts import Parts
+
+
+async def _parts(connection: HTTPConnection) -> Parts:
+    parts: Parts = connection.app.state.parts
+    return parts
+
+
+GivenParts = Annotated[Parts, Depends(_parts)]

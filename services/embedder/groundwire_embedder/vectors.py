@@ -1,0 +1,113 @@
+"""The `embedder` group: embeds the chunks that have no vector yet."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+import structlog
+from prometheus_client import Counter
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_common.events import ChunkEmbedded, DocumentChunked
+from groundwire_common.index.points import Summary, summaries
+from groundwire_common.logs import correlated
+from groundwire_common.models.interfaces import Vectors
+from groundwire_common.records.documents import locked_documents
+from groundwire_common.records.outbox import publish
+from groundwire_common.records.statements import upsert
+from groundwire_common.records.tables.documents import (
+    Chunk,
+    Document,
+    DocumentStatus,
+    Embedding,
+    embedded_text,
+)
+from groundwire_common.records.vectors import (
+    VECTOR_FORMAT,
+    lock_vectors,
+    require_model,
+    vector_of_chunk,
+)
+from groundwire_common.runtime.parts import Parts
+
+log = structlog.get_logger()
+
+TEXTS_A_BATCH = 64
+_EMBEDDED = Counter("groundwire_texts_embedded", "Texts that the encoder has embedded.")
+
+
+async def on_documents_chunked(events: Sequence[DocumentChunked], *, parts: Parts) -> None:
+    db, model = parts.db, parts.encoder.name
+    waiting = {event.document_id: event for event in sorted(events, key=lambda e: e.version)}
+    while waiting:
+        missing = list((await db.read(_missing_texts, model, list(waiting.values()))).items())
+        for done in range(0, len(missing), TEXTS_A_BATCH):
+            hashes, texts = zip(*missing[done : done + TEXTS_A_BATCH], strict=True)
+            vectors = await parts.encoder.embed_passages(texts)
+            is_wanted = await db.write(_store_vectors, model, hashes, vectors)
+            _EMBEDDED.inc(len(texts))
+            # Each announcement has the index compare whole documents, so they thin out.
+            batches = done // TEXTS_A_BATCH + 1
+            if not is_wanted or (batches.bit_count() == 1 and done + len(texts) < len(missing)):
+                waiting = await db.write(_announce, model, waiting, parts.clock())
+            if not is_wanted:
+                break
+        waiting = await db.write(_announce, model, waiting, parts.clock())
+
+
+def _missing_texts(tx: Session, model: str, events: list[DocumentChunked]) -> dict[str, str]:
+    live = select(Document.id, Document.live_version)
+    versions = dict(tx.execute(live.where(Document.id.in_([e.document_id for e in events]))).all())
+    current = [e.document_id for e in events if versions.get(e.document_id) == e.version]
+    missing = (
+        select(Chunk.embedded_hash, Chunk.context, Chunk.content)
+        .outerjoin(Embedding, vector_of_chunk(model))
+        .where(Chunk.document_id.in_(current), Chunk.superseded_at.is_(None))
+        .where(Embedding.model.is_(None))
+        .order_by(Chunk.document_id, Chunk.position)
+    )
+    return {key: embedded_text(context, content) for key, context, content in tx.execute(missing)}
+
+
+def _store_vectors(tx: Session, model: str, hashes: Sequence[str], vectors: Vectors) -> bool:
+    """False if their chunks were all deleted or replaced while the model worked."""
+    lock_vectors(tx, to_delete=False)
+    require_model(tx, model)
+    current = select(Chunk.embedded_hash).where(Chunk.superseded_at.is_(None))
+    used = set(tx.scalars(current.where(Chunk.embedded_hash.in_(hashes))))
+    rows = [
+        {"text_hash": key, "model": model, "dimensions": len(vector), "vector": vector.tobytes()}
+        for key, vector in sorted(zip(hashes, vectors.astype(VECTOR_FORMAT), strict=True))
+        if key in used
+    ]
+    if rows:
+        tx.execute(upsert(tx, Embedding).on_conflict_do_nothing(), rows)
+    return bool(rows)
+
+
+def _announce(
+    tx: Session, model: str, events: dict[UUID, DocumentChunked], now: datetime
+) -> dict[UUID, DocumentChunked]:
+    """Tell the index of new vectors, and return the documents that still lack some."""
+    lock_vectors(tx, to_delete=False)
+    documents = locked_documents(tx, events)
+    counts = summaries(tx, model, documents, with_hidden=True)
+    unfinished = {}
+    for id, document in documents.items():
+        event = events[id]
+        if document.live_version != event.version:
+            continue
+        version, chunks, embedded = counts.get(id, Summary(event.version, 0, 0))
+        if embedded < chunks:
+            unfinished[id] = event
+        elif document.status is DocumentStatus.INDEXED:
+            continue
+        elif document.status is DocumentStatus.PENDING:
+            document.status, document.indexed_at = DocumentStatus.INDEXED, now
+        if embedded:
+            with correlated(event.correlation_id):
+                progress = {"model": model, "embedded": embedded, "chunks": chunks}
+                publish(tx, ChunkEmbedded(document_id=id, version=version, **progress))
+                log.info("chunk.embedded", document_id=id, **progress)
+    return unfinished

@@ -1,0 +1,12 @@
+"""Wires the social-listener."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.runtime.service import Service
+
+
+@contextlib.asynccontextmanager
+async def open_service(parts: Parts) -> AsyncIterator[Service]:
+    yield Service()
