@@ -1,6 +1,9 @@
 """The words in which services speak of mentions."""
 
 from enum import StrEnum
+from uuid import UUID
+
+from pydantic import BaseModel
 
 
 class Platform(StrEnum):
@@ -14,3 +17,13 @@ class Sentiment(StrEnum):
     NEUTRAL = "NEUTRAL"
     NEGATIVE = "NEGATIVE"
     COMPLAINT = "COMPLAINT"
+
+
+class ReplyCitation(BaseModel, frozen=True):
+    """A passage that a drafted reply draws on."""
+
+    document_id: UUID
+    title: str
+    heading: str
+    quote: str
+    link: str

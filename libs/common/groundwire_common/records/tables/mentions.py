@@ -1,0 +1,45 @@
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from groundwire_common.mentions import ReplyCitation, Sentiment
+from groundwire_common.records.tables.alerts import Priority
+from groundwire_common.records.tables.base import Table, TypedJson
+from groundwire_common.records.tables.sources import Source
+
+
+class Mention(Table):
+    __tablename__ = "mentions"
+    __table_args__ = (
+        UniqueConstraint("platform", "external_id"),
+        Index(None, "published_at", "id"),
+    )
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    source_id: Mapped[UUID | None] = mapped_column(
+        ForeignKey(Source.id, ondelete="CASCADE"), index=True
+    )
+    platform: Mapped[str]
+    """Free text, since an import may come from a platform that is not polled."""
+    external_id: Mapped[str]
+    author: Mapped[str]
+    content: Mapped[str]
+    url: Mapped[str | None]
+    language: Mapped[str | None]
+    published_at: Mapped[datetime]
+    is_backlog: Mapped[bool] = mapped_column(default=False)
+    """From a first poll or an import: its alert is stored, but pages nobody."""
+
+    sentiment: Mapped[Sentiment]
+    model_sentiment: Mapped[Sentiment]
+    """What the classifier said. It differs from `sentiment` where staff corrected it."""
+    alert_priority: Mapped[Priority | None]
+
+    suggested_response: Mapped[str | None]
+    citations: Mapped[list[ReplyCitation]] = mapped_column(
+        TypedJson(list[ReplyCitation]), default=list
+    )
+    reviewed_at: Mapped[datetime | None]
+    reviewed_by: Mapped[str | None]
