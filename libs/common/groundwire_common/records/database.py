@@ -19,6 +19,7 @@ from sqlalchemy.orm import Session
 
 from groundwire_common.errors import ConfigurationError, OutageError
 from groundwire_common.records import outbox
+from groundwire_common.records.revisions import write_revisions
 from groundwire_common.settings import Settings
 
 P = ParamSpec("P")
@@ -61,7 +62,9 @@ class Database:
 
         def transaction() -> tuple[T, bool]:
             with Session(self._writing, expire_on_commit=False) as tx, tx.begin():
-                return work(tx, *args, **kwargs), outbox.write_published(tx)
+                outcome = work(tx, *args, **kwargs), outbox.write_published(tx)
+                write_revisions(tx)
+                return outcome
 
         result, has_published = await self._run(self._writers, transaction)
         if has_published:

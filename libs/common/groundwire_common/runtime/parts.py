@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from groundwire_common.clock import Clock, utc_now
 from groundwire_common.errors import ConfigurationError
+from groundwire_common.hot_cache import HotCache
 from groundwire_common.index.client import Index, index_for
 from groundwire_common.index.indexer import Indexer
 from groundwire_common.messaging.subscription import Subscription
@@ -42,6 +43,10 @@ class Parts:
         return Retriever(
             self.db, self.index, caught_up, self.encoder, self.reranker, self.settings, self.clock
         )
+
+    @cached_property
+    def hot_cache(self) -> HotCache:
+        return HotCache(self.db, self.redis)
 
     @cached_property
     def indexer(self) -> Indexer:

@@ -3,6 +3,7 @@ from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
+from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from groundwire_common.records.tables.base import Table
@@ -28,6 +29,7 @@ class Priority(StrEnum):
 
 class Alert(Table):
     __tablename__ = "alerts"
+    __table_args__ = (Index(None, "acknowledged_at", "created_at"),)
 
     id: Mapped[UUID] = mapped_column(primary_key=True)
     type: Mapped[AlertType]
@@ -39,3 +41,50 @@ class Alert(Table):
     mention_id: Mapped[UUID | None]
     acknowledged_at: Mapped[datetime | None]
     acknowledged_by: Mapped[str | None]
+    is_backlog: Mapped[bool | None] = mapped_column(default=False)
+    """Old news from a first poll: it is listed, but sent to no channel."""
+
+
+class DeliveryStatus(StrEnum):
+    PENDING = "PENDING"
+    SENT = "SENT"
+    REJECTED = "REJECTED"
+    """The channel will never take this message."""
+    CANCELLED = "CANCELLED"
+    """The alert was acknowledged, or changed its priority, first."""
+
+
+class Delivery(Table):
+    """One telling of one alert on one channel."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = (
+        Index(None, "channel", "status", "due_at"),
+        Index(None, "channel", "sent_at"),
+    )
+
+    alert_id: Mapped[UUID] = mapped_column(ForeignKey(Alert.id), primary_key=True)
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    priority: Mapped[Priority] = mapped_column(primary_key=True)
+    """An alert whose priority rises is told again."""
+    reminder: Mapped[int] = mapped_column(primary_key=True)
+    """0 for the first telling."""
+    cause: Mapped[str]
+    """Deliveries with the same cause share a message."""
+    status: Mapped[DeliveryStatus] = mapped_column(default=DeliveryStatus.PENDING)
+    due_at: Mapped[datetime]
+    sent_at: Mapped[datetime | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    error: Mapped[str | None]
+
+
+class ChannelState(Table):
+    """What all alerters know about one channel."""
+
+    __tablename__ = "channel_states"
+
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    failures_in_a_row: Mapped[int] = mapped_column(default=0)
+    error: Mapped[str | None]
+    paused_until: Mapped[datetime | None]
+    last_digest_at: Mapped[datetime | None]
