@@ -93,6 +93,31 @@ class ChunkEmbedded(DocumentEvent):
     chunks: int
 
 
+class UploadReceived(Event):
+    """A file or a text is stored as it was sent, and waits to be read."""
+
+    topic = "upload.received"
+
+    document_id: UUID
+    request_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.document_id
+
+
+class PreviewRequested(Event):
+    """Somebody waits to see a page's text. It has its own topic, to pass a bulk upload."""
+
+    topic = "preview.requested"
+
+    preview_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.preview_id
+
+
 class MentionClassified(Event):
     """A mention is stored with its sentiment."""
 
@@ -124,6 +149,8 @@ EVENTS: tuple[type[Event], ...] = (
     DocumentFetched,
     DocumentChunked,
     ChunkEmbedded,
+    UploadReceived,
+    PreviewRequested,
     MentionClassified,
     AlertRaised,
 )

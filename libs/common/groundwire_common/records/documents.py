@@ -8,6 +8,7 @@ from uuid import UUID
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from groundwire_common.documents.exclusion import without_headings
 from groundwire_common.documents.structure import DocumentMetadata, ParsedDocument
 from groundwire_common.events import Change, DocumentEvent, DocumentFetched
 from groundwire_common.ids import derived_id
@@ -42,7 +43,11 @@ def document_id(source_id: UUID, external_id: str) -> UUID:
 
 
 def prepare(parsed: ParsedDocument, source: Source) -> ParsedDocument:
-    """Add the source's defaults and the language. It takes time: call it outside transactions."""
+    """Apply the source's exclusions and defaults, and find the language.
+
+    It takes time: call it outside transactions.
+    """
+    parsed = without_headings(parsed, source.config.get("exclude_headings", ()))
     parsed = parsed.with_defaults(source.default_metadata)
     if parsed.metadata.language:
         return parsed
@@ -55,9 +60,11 @@ def store_version(
     external_id: str,
     parsed: ParsedDocument,
     fingerprint: str | None = None,
+    *,
+    is_quiet: bool = False,
 ) -> Outcome:
     """Store a prepared document. The same content again changes nothing, but ends a failure."""
-    document = _locked_or_new(tx, source, external_id)
+    document = locked_or_new(tx, source, external_id)
     document.fingerprint = fingerprint
     content_hash = parsed.content_hash
     if document.content_hash == content_hash:
@@ -66,6 +73,7 @@ def store_version(
         return Outcome.UNCHANGED
 
     previous = document.version if document.content_hash else None
+    is_watched = not is_quiet and _deserves_alert(tx, source, document, parsed)
     document.version += 1
     document.content_hash = content_hash
     document.failure_reason = None
@@ -80,17 +88,17 @@ def store_version(
             document_id=document.id,
             number=document.version,
             parsed=parsed,
-            awaits_comparison=source.is_watched,
+            awaits_comparison=is_watched,
         )
     )
     change = Change.CHANGED if previous else Change.ADDED
-    _announce(tx, document, change, previous_version=previous, is_watched=source.is_watched)
+    _announce(tx, document, change, previous_version=previous, is_watched=is_watched)
     return Outcome(change.value)
 
 
 def store_failure(tx: Session, source: Source, external_id: str, reason: str) -> None:
     """Readers keep whatever version they had."""
-    _fail(_locked_or_new(tx, source, external_id), reason)
+    _fail(locked_or_new(tx, source, external_id), reason)
 
 
 def fail_version(tx: Session, event: DocumentEvent, reason: str) -> None:
@@ -134,7 +142,7 @@ def locked_documents(tx: Session, ids: Iterable[UUID]) -> dict[UUID, Document]:
     return {document.id: document for document in tx.scalars(wanted.with_for_update())}
 
 
-def _locked_or_new(tx: Session, source: Source, external_id: str) -> Document:
+def locked_or_new(tx: Session, source: Source, external_id: str) -> Document:
     identity = document_id(source.id, external_id)
     document = tx.get(Document, identity, with_for_update=True)
     if document is None:
@@ -149,6 +157,15 @@ def _locked_or_new(tx: Session, source: Source, external_id: str) -> Document:
         document = tx.get_one(Document, identity, with_for_update=True)
     document.deleted_at = None
     return document
+
+
+def _deserves_alert(
+    tx: Session, source: Source, document: Document, parsed: ParsedDocument
+) -> bool:
+    """New metadata or a new link, with the same text, is no change of a rule."""
+    if document.content_hash is None or not source.is_text_watched:
+        return source.is_watched
+    return tx.get_one(DocumentVersion, (document.id, document.version)).parsed.text != parsed.text
 
 
 def _fail(document: Document, reason: str) -> None:

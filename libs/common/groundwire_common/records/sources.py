@@ -1,13 +1,15 @@
-"""Adding a source."""
+"""Adding and finding sources."""
 
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from groundwire_common.errors import NotFoundError
 from groundwire_common.ids import derived_id
 from groundwire_common.records.statements import add_if_absent
 from groundwire_common.records.tables.sources import Source
+from groundwire_common.text.cleaning import storable
 
 
 def add_source(tx: Session, source: Source) -> tuple[Source, bool]:
@@ -20,3 +22,29 @@ def add_source(tx: Session, source: Source) -> tuple[Source, bool]:
     source.id = uuid4() if tx.get(Source, derived) else derived
     is_new = add_if_absent(tx, source)
     return tx.scalars(select(Source).where(Source.name == source.name)).one(), is_new
+
+
+def get_source(tx: Session, source_id: UUID) -> Source:
+    if source := tx.get(Source, source_id):
+        return source
+    raise NotFoundError("source", source_id)
+
+
+def find_source(tx: Session, name_or_id: str) -> Source | None:
+    if named := tx.scalar(select(Source).where(Source.name == storable(name_or_id))):
+        return named
+    try:
+        return tx.get(Source, UUID(name_or_id))
+    except ValueError:
+        return None
+
+
+def held_source(tx: Session, source_id: UUID) -> Source:
+    """For a write to its documents: the source is not edited or deleted until that commits."""
+    if source := tx.get(Source, source_id, with_for_update={"read": True}):
+        return source
+    raise NotFoundError("source", source_id)
+
+
+def lease_name(source_id: UUID) -> str:
+    return f"source {source_id}"

@@ -26,6 +26,15 @@ class Visibility(StrEnum):
     WATCH = "watch"
 
 
+class Quiet(StrEnum):
+    """What an edit of a source explains, so that its next sync raises no alert for it."""
+
+    LISTING = "listing"
+    """Documents that come and go."""
+    TEXT = "text"
+    """Those, and text that changes."""
+
+
 class Source(Table):
     __tablename__ = "sources"
 
@@ -49,11 +58,23 @@ class Source(Table):
     last_counts: Mapped[dict[str, Any]] = mapped_column(default=dict)
     last_error: Mapped[str | None]
     failures_in_a_row: Mapped[int] = mapped_column(default=0)
+    alerted_at: Mapped[datetime | None]
+    """When staff were told of the present run of failures."""
+    quiet: Mapped[Quiet | None]
     checkpoint: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """Whatever the source's connector must remember between syncs, such as a cursor."""
 
     @property
+    def wants_alerts(self) -> bool:
+        return self.alert_on_change or self.visibility is Visibility.WATCH
+
+    @property
     def is_watched(self) -> bool:
-        """Whether a change found now deserves an alert."""
-        wanted = self.alert_on_change or self.visibility is Visibility.WATCH
-        return wanted and self.last_success_at is not None
+        """Whether a document that comes or goes now deserves an alert."""
+        return self.is_text_watched and self.quiet is None
+
+    @property
+    def is_text_watched(self) -> bool:
+        """Whether a change found now in a document's text deserves an alert."""
+        has_baseline = self.last_success_at is not None and self.quiet is not Quiet.TEXT
+        return self.wants_alerts and has_baseline

@@ -1,0 +1,61 @@
+"""Keeping what is sent to a MANUAL source until the ingestor reads it."""
+
+import hashlib
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from pydantic_core import to_json
+from sqlalchemy.orm import Session
+
+from groundwire_common.documents.structure import DocumentMetadata
+from groundwire_common.events import UploadReceived
+from groundwire_common.records.documents import Outcome, locked_or_new
+from groundwire_common.records.outbox import publish
+from groundwire_common.records.tables.documents import DocumentStatus
+from groundwire_common.records.tables.sources import Source
+from groundwire_common.records.tables.uploads import Upload
+
+PARSED_MEDIA_TYPE = "application/vnd.groundwire.document+json"
+"""A `ParsedDocument`. A folder is parsed where it lies, as a page's route depends on all of it."""
+
+
+@dataclass(frozen=True)
+class Sent:
+    external_id: str
+    file_name: str
+    data: bytes
+    media_type: str | None = None
+    title: str | None = None
+    metadata: DocumentMetadata = field(default_factory=DocumentMetadata)
+
+    @property
+    def digest(self) -> str:
+        about = to_json(
+            [self.file_name, self.media_type, self.title, self.metadata], exclude_none=True
+        )
+        return hashlib.sha256(about + self.data).hexdigest()
+
+
+def store_upload(tx: Session, source: Source, sent: Sent) -> Outcome:
+    """The same again changes nothing, but retries a failure."""
+    document, digest = locked_or_new(tx, source, sent.external_id), sent.digest
+    upload = tx.get(Upload, document.id)
+    if upload and upload.digest == digest:
+        if document.status is DocumentStatus.FAILED:
+            request_reading(tx, upload)
+        return Outcome.UNCHANGED
+    outcome = Outcome.CHANGED if upload else Outcome.ADDED
+    upload = upload or Upload(document_id=document.id, source_id=source.id)
+    upload.file_name, upload.media_type = sent.file_name, sent.media_type
+    upload.data, upload.digest = sent.data, digest
+    upload.title, upload.meta, upload.is_quiet = sent.title, sent.metadata, not source.is_watched
+    if document.content_hash is None:
+        document.status, document.failure_reason = DocumentStatus.PENDING, None
+    request_reading(tx, upload)
+    tx.add(upload)
+    return outcome
+
+
+def request_reading(tx: Session, upload: Upload) -> None:
+    upload.request_id = request_id = uuid4()
+    publish(tx, UploadReceived(document_id=upload.document_id, request_id=request_id))

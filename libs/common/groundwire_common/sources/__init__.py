@@ -1,0 +1,1 @@
+"""Describing and managing sources and their documents, for REST and the command line alike."""

@@ -1,0 +1,86 @@
+"""Accepts a text or a file for a MANUAL source. The ingestor reads it, now or once it is back."""
+
+from typing import Literal
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy.orm import Session
+
+from groundwire_common.errors import ConflictError, InvalidInputError
+from groundwire_common.ids import sha256
+from groundwire_common.records.documents import document_id
+from groundwire_common.records.sources import add_source, held_source
+from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.records.uploads import Sent, store_upload
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.source_configs import WebAddress
+from groundwire_common.sources.definitions import GivenMetadata, Name, Strict
+from groundwire_common.sources.documents import DocumentView, show_document
+from groundwire_common.text.cleaning import storable
+from groundwire_common.text.fields import Label
+
+DEFAULT_SOURCE = "uploads"
+_MEDIA_TYPES = {
+    "markdown": "text/markdown",
+    "text": "text/plain",
+    "html": "text/html",
+    "csv": "text/csv",
+}
+
+
+class UploadMetadata(GivenMetadata):
+    url: WebAddress | None = Field(default=None, description="Where citations lead.")
+
+
+class UploadDetails(Strict):
+    source_id: UUID | None = Field(
+        default=None, description=f"A MANUAL source. Unset, a public one called {DEFAULT_SOURCE}."
+    )
+    external_id: Name | None = Field(
+        default=None,
+        description="Sending the same one again replaces the document. Unset, it is the file's "
+        "name; for a text, its URL or else a hash of it.",
+    )
+    title: Label | None = None
+    metadata: UploadMetadata = UploadMetadata()
+
+
+class TextUpload(UploadDetails):
+    content: str = Field(pattern=r"\S")
+    format: Literal["markdown", "text", "html", "csv"] = "markdown"
+
+
+async def ingest_text(parts: Parts, upload: TextUpload) -> DocumentView:
+    """The document as it stands, PENDING at first. Only the admin may call this."""
+    name = upload.metadata.url or f"text-{sha256(upload.content)[:16]}"
+    media_type = f"{_MEDIA_TYPES[upload.format]}; charset=utf-8"
+    return await ingest_file(parts, storable(upload.content).encode(), name, media_type, upload)
+
+
+async def ingest_file(
+    parts: Parts, data: bytes, name: str, media_type: str | None, details: UploadDetails
+) -> DocumentView:
+    if len(data) > (limit := parts.settings.max_document_megabytes) * 1_000_000:
+        raise InvalidInputError("content", f"it is over the limit of {limit:g} MB")
+    metadata = details.metadata.stored()
+    sent = Sent(details.external_id or name, name, data, media_type, details.title, metadata)
+    return await parts.db.write(_store, details.source_id, sent)
+
+
+def receiving_source(tx: Session, source_id: UUID) -> Source:
+    source = held_source(tx, source_id)
+    if source.type is not SourceType.MANUAL:
+        raise ConflictError(
+            f"{source.name} is a {source.type} source: only a MANUAL takes uploads."
+        )
+    if not source.is_active:
+        raise ConflictError(f"The source {source.name} is paused. Resume it first.")
+    return source
+
+
+def _store(tx: Session, source_id: UUID | None, sent: Sent) -> DocumentView:
+    if source_id is None:
+        default = Source(type=SourceType.MANUAL, name=DEFAULT_SOURCE, config={})
+        source_id = add_source(tx, default)[0].id
+    store_upload(tx, receiving_source(tx, source_id), sent)
+    return show_document(tx, document_id(source_id, sent.external_id))
