@@ -19,7 +19,7 @@ class Example:
     @property
     def fingerprint(self) -> str:
         """The same for posts that differ only in case, spacing, handles or links."""
-        return hashlib.sha256(normalise(self.text).casefold().encode()).hexdigest()[:16]
+        return hashlib.sha256(normalise(self.text).encode()).hexdigest()[:16]
 
     @property
     def is_held_out(self) -> bool:

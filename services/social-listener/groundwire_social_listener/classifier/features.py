@@ -26,16 +26,20 @@ VECTOR_LENGTH = 0.63
 CHARACTERS_READ = 2000
 
 _HANDLE = re.compile(r"(?<!\w)@\w+(?:\.\w+)*")
-_LINK = re.compile(r"\b(?:https?://|www\.)\S+", re.IGNORECASE)
+_LINK = re.compile(r"\b(?:https?://|www\.)\S+")
 _TOKEN = re.compile(r"[\w']+|[^\w\s]")
 _HANDLES_IN_A_ROW = re.compile(r"@user(?: @user)+")
 
 
 def normalise(text: str) -> str:
-    """Write a post as the examples are written: who is named, and which link, says nothing."""
-    text = one_line(html.unescape(text[:CHARACTERS_READ]))
+    """Leave out what says nothing of a post's class: who is named, and which link is shared.
+
+    The encoder cannot read shouted words, hence lower case. Opening handles go altogether, since a
+    post on X has them and the same comment on Facebook does not.
+    """
+    text = one_line(html.unescape(text[:CHARACTERS_READ])).lower()
     text = _HANDLE.sub("@user", _LINK.sub("http", text))
-    return _HANDLES_IN_A_ROW.sub("@user", text)
+    return _HANDLES_IN_A_ROW.sub("@user", text).removeprefix("@user").lstrip()
 
 
 @dataclass(frozen=True)

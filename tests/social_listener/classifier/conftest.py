@@ -1,0 +1,16 @@
+import pytest
+
+from groundwire_common.models.selection import local_encoder
+from groundwire_common.settings import Settings
+from groundwire_social_listener.classifier.head import Head
+from groundwire_social_listener.classifier.local import LocalClassifier
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return local_encoder(Settings())
+
+
+@pytest.fixture
+def classifier(encoder):
+    return LocalClassifier(encoder, Head.shipped())
