@@ -93,7 +93,9 @@ class System:
 
 
 def settings_in(folder, **values):
-    return Settings(**{"data_dir": folder / "data", "admin_token": ADMIN_TOKEN, **values})
+    defaults = {"data_dir": folder / "data", "admin_token": ADMIN_TOKEN}
+    no_rate_limits = {"questions_per_minute": 0, "requests_per_minute": 0}
+    return Settings(**defaults | no_rate_limits | values)
 
 
 @contextlib.asynccontextmanager

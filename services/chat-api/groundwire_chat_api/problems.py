@@ -1,15 +1,24 @@
 """Errors as RFC 9457 problems. This is the one place that chooses their HTTP status."""
 
-from collections.abc import Mapping
+import traceback
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
+from typing import Any
 
 import structlog
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
+from groundwire_chat_api.access.errors import (
+    ForbiddenError,
+    OverloadedError,
+    RateLimitedError,
+    UnknownCallerError,
+)
 from groundwire_common.errors import (
     ConflictError,
     GroundwireError,
@@ -21,9 +30,13 @@ from groundwire_common.errors import (
     VectorStoreError,
     describe,
 )
-from groundwire_common.text.cleaning import storable
+from groundwire_common.text.cleaning import shorten, storable
 
 log = structlog.get_logger()
+
+MEDIA_TYPE = "application/problem+json"
+OPENAI_PATHS = "/v1/"
+_FAULTS_SHOWN = 20
 
 
 class FieldFault(BaseModel):
@@ -32,58 +45,99 @@ class FieldFault(BaseModel):
 
 
 class Problem(BaseModel):
+    """An error, as RFC 9457 describes it."""
+
     type: str = "about:blank"
     title: str
     status: int
     detail: str
     errors: list[FieldFault] = []
+    headers: dict[str, str] = Field({}, exclude=True)
+
+    @property
+    def code(self) -> str:
+        """The status as a name, such as `NOT_FOUND`, for protocols that have no statuses."""
+        return "INVALID_INPUT" if self.status == 422 else HTTPStatus(self.status).name
+
+    def in_openai_shape(self) -> dict[str, Any]:
+        kind = "server_error" if self.status >= 500 else "invalid_request_error"
+        field = self.errors[0].field if self.errors else None
+        error = {"message": self.detail, "type": kind, "param": field, "code": self.code.lower()}
+        return {"error": error}
 
 
-def problem(
-    status: int,
-    detail: str,
-    faults: list[FieldFault] | None = None,
-    headers: Mapping[str, str] | None = None,
-) -> JSONResponse:
-    body = Problem(
-        title=HTTPStatus(status).phrase, status=status, detail=storable(detail), errors=faults or []
-    )
-    return JSONResponse(body.model_dump(), status, headers, "application/problem+json")
-
-
-def response_for(error: Exception) -> JSONResponse:
+def problem_for(error: Exception) -> Problem:
+    """What a caller may know of an error. Whatever is kept from them is logged."""
     match error:
         case HTTPException():
-            return problem(error.status_code, error.detail, headers=error.headers)
+            return _problem(error.status_code, error.detail, error.headers)
         case RequestValidationError():
-            faults = [
-                FieldFault(
-                    field=storable(".".join(map(str, each["loc"][1:] or each["loc"]))),
-                    reason=storable(each["msg"]),
-                )
-                for each in error.errors()[:20]
-            ]
-            return problem(422, "; ".join(f"{f.field}: {f.reason}" for f in faults), faults)
+            return _invalid(map(_fault, error.errors()[:_FAULTS_SHOWN]))
         case InvalidInputError():
-            return problem(422, str(error), [FieldFault(field=error.field, reason=error.reason)])
+            return _invalid([(error.field, error.reason)])
         case SourceConfigurationError() | IngestionError():
-            return problem(422, str(error))
+            return _problem(422, str(error))
+        case ClientDisconnect():
+            return _problem(400, "The request broke off.")
+        case UnknownCallerError():
+            return _problem(401, str(error), {"WWW-Authenticate": "Bearer"})
+        case ForbiddenError():
+            return _problem(403, str(error))
         case NotFoundError():
-            return problem(404, str(error))
+            return _problem(404, str(error))
         case ConflictError():
-            return problem(409, str(error))
+            return _problem(409, str(error))
+        case RateLimitedError():
+            return _problem(429, str(error), {"Retry-After": str(error.retry_after)})
+        case OverloadedError():
+            return _problem(503, str(error), {"Retry-After": str(error.retry_after)})
         case OutageError() | VectorStoreError():
             log.warning("request.unavailable", error=describe(error))
             detail = "The knowledge base is unavailable just now. Try again shortly."
-            return problem(503, detail, headers={"Retry-After": "5"})
+            return _problem(503, detail, {"Retry-After": "5"})
         case _:
-            log.error("request.failed", exc_info=error)
-            return problem(500, "Something went wrong on our side.")
+            # An unforeseen error's message may quote a question, so only debugging shows it.
+            stack = "".join(traceback.format_tb(error.__traceback__))
+            log.error("request.failed", error=type(error).__name__, stack=stack)
+            log.debug("request.failed", exc_info=error)
+            return _problem(500, "Something went wrong on our side.")
+
+
+def response_for(error: Exception, path: str = "") -> JSONResponse:
+    problem = problem_for(error)
+    body = problem.model_dump()
+    if path.startswith(OPENAI_PATHS):
+        body |= problem.in_openai_shape()
+    return JSONResponse(body, problem.status, problem.headers, MEDIA_TYPE)
 
 
 def answer_errors_with_problems(app: FastAPI) -> None:
-    async def handle(_request: Request, error: Exception) -> JSONResponse:
-        return response_for(error)
+    """For foreseen errors. The guard answers for the rest."""
 
-    for kind in (HTTPException, RequestValidationError, GroundwireError, Exception):
+    async def handle(request: Request, error: Exception) -> JSONResponse:
+        return response_for(error, request.scope["path"])
+
+    for kind in (HTTPException, RequestValidationError, GroundwireError):
         app.add_exception_handler(kind, handle)
+
+
+def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Problem:
+    title = HTTPStatus(status).phrase
+    return Problem(title=title, status=status, detail=storable(detail), headers={**(headers or {})})
+
+
+def _fault(fault: Mapping[str, Any]) -> tuple[str, str]:
+    if fault["type"] == "json_invalid":
+        return "body", f"is not valid JSON: {fault['ctx']['error']}"
+    # The first step of a location only says where in the request it is.
+    return ".".join(map(str, fault["loc"][1:] or fault["loc"])), fault["msg"]
+
+
+def _invalid(reasons: Iterable[tuple[str, str]]) -> Problem:
+    faults = [
+        FieldFault(field=shorten(storable(field), 200), reason=shorten(storable(reason), 1000))
+        for field, reason in reasons
+    ]
+    problem = _problem(422, "; ".join(f"{fault.field}: {fault.reason}" for fault in faults))
+    problem.errors = faults
+    return problem

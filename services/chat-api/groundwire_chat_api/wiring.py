@@ -7,6 +7,9 @@ from starlette.requests import HTTPConnection
 
 from groundwire_common.runtime.parts import Parts
 
+API_PREFIX = "/api/v1"
+PROBES = ("/healthz", "/readyz", "/metrics")
+
 
 async def _parts(connection: HTTPConnection) -> Parts:
     parts: Parts = connection.app.state.parts

@@ -1,5 +1,6 @@
 """Every setting, read from the environment or a `.env` file. An empty value means unset."""
 
+from groundwire_common.settings.access import AccessSettings
 from groundwire_common.settings.alerts import AlertSettings
 from groundwire_common.settings.chat import ChatSettings
 from groundwire_common.settings.listening import ListeningSettings
@@ -14,6 +15,7 @@ class Settings(
     ModelSettings,
     RetrievalSettings,
     ChatSettings,
+    AccessSettings,
     SourceSettings,
     ListeningSettings,
     AlertSettings,

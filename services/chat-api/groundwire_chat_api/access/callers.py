@@ -1,31 +1,45 @@
 """Who is calling: the admin, a signed-in user, or nobody in particular."""
 
-import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
 
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+from groundwire_chat_api.access.errors import ForbiddenError, UnknownCallerError
+
+# These only describe the tokens in the OpenAPI schema. `Guard` has checked them by now.
+USER_SCHEME = HTTPBearer(scheme_name="userToken", bearerFormat="JWT", auto_error=False)
+ADMIN_SCHEME = HTTPBearer(scheme_name="adminToken", auto_error=False)
 
 
 @dataclass(frozen=True)
 class Caller:
     user_id: str | None = None
     is_admin: bool = False
+    address: str = field(default="", repr=False, compare=False)
+    """For rate limits alone: never stored or logged."""
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.user_id is None and not self.is_admin
+
+    def require_admin(self) -> None:
+        if not self.is_admin:
+            refusal = UnknownCallerError if self.is_anonymous else ForbiddenError
+            raise refusal("This needs the admin token.")
 
 
-async def _caller(request: Request, bearer: _Bearer) -> Caller:
-    token: str | None = request.app.state.admin_token
-    given = bearer.credentials if bearer else ""
-    return Caller(is_admin=bool(token and secrets.compare_digest(given.encode(), token.encode())))
+async def _caller(request: Request, _token: Annotated[object, Depends(USER_SCHEME)]) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
 
 
 GivenCaller = Annotated[Caller, Depends(_caller)]
 
 
-async def require_admin(caller: GivenCaller) -> None:
+async def require_admin(
+    caller: GivenCaller, _token: Annotated[object, Depends(ADMIN_SCHEME)]
+) -> None:
     """A router's dependency: `APIRouter(dependencies=[Depends(require_admin)])`."""
-    if not caller.is_admin:
-        raise HTTPException(401, "This needs the admin token.", {"WWW-Authenticate": "Bearer"})
+    caller.require_admin()

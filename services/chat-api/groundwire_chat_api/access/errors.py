@@ -1,0 +1,25 @@
+"""Why a caller is turned away."""
+
+from groundwire_common.errors import GroundwireError
+
+
+class UnknownCallerError(GroundwireError):
+    """A token is needed, or the one given is not valid."""
+
+
+class ForbiddenError(GroundwireError):
+    """The caller is known, and may not do this."""
+
+
+class RateLimitedError(GroundwireError):
+    def __init__(self, what: str, per_minute: int, retry_after: int) -> None:
+        super().__init__(
+            f"The limit is {per_minute} {what} a minute. Try again in {retry_after} s."
+        )
+        self.retry_after = retry_after
+
+
+class OverloadedError(GroundwireError):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(f"Too many questions are waiting. Try again in {retry_after} s.")
+        self.retry_after = retry_after

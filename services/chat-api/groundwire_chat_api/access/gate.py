@@ -1,0 +1,115 @@
+"""The rules of access. REST, GraphQL, WebSocket and MCP all go through this one gate."""
+
+import asyncio
+import contextlib
+import random
+import secrets
+from collections.abc import AsyncIterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends
+from prometheus_client import Gauge
+from starlette.requests import HTTPConnection
+
+from groundwire_chat_api.access.callers import Caller, GivenCaller
+from groundwire_chat_api.access.errors import OverloadedError, UnknownCallerError
+from groundwire_common.runtime.parts import Parts
+
+if TYPE_CHECKING:
+    from groundwire_chat_api.access.rates import RateLimits
+    from groundwire_chat_api.access.signed_tokens import SignedTokens
+
+_ADMITTED = Gauge("groundwire_questions_admitted", "Questions in work or waiting for their turn.")
+
+
+class Gate:
+    def __init__(self, parts: Parts, admin_token: str | None) -> None:
+        self._parts = parts
+        self._settings = settings = parts.settings
+        self._admin_token = admin_token
+        self._in_work = asyncio.Semaphore(settings.max_questions_in_work)
+        self._room = settings.max_questions_in_work + settings.max_questions_waiting
+
+    async def enter(
+        self, authorization: str, address: str, *, allow_placeholder: bool = False
+    ) -> Caller:
+        """Tell who makes a request, and count it. A refused token counts against its address."""
+        caller = Caller(address=address)
+        try:
+            caller = await self._identify(authorization, address, allow_placeholder)
+        finally:
+            await self._count("requests", self._settings.requests_per_minute, caller)
+        return caller
+
+    def require_reader(self, caller: Caller) -> None:
+        if caller.is_anonymous and not self._settings.allow_anonymous:
+            raise UnknownCallerError("Sign in first: this needs a token.")
+
+    @contextlib.asynccontextmanager
+    async def turn_to_ask(self, caller: Caller) -> AsyncIterator[None]:
+        """Wait for room to work on a question or search, or be refused at once."""
+        self.require_reader(caller)
+        await self._count("questions", self._settings.questions_per_minute, caller)
+        if not self._room:
+            # Those refused together should not all come back together.
+            raise OverloadedError(retry_after=random.randint(1, 5))
+        self._room -= 1
+        try:
+            with _ADMITTED.track_inprogress():
+                async with self._in_work:
+                    yield
+        finally:
+            self._room += 1
+
+    async def _identify(self, authorization: str, address: str, allow_placeholder: bool) -> Caller:
+        scheme, _, token = authorization.strip().partition(" ")
+        token = token.strip()
+        # Another scheme is meant for a proxy in front of us.
+        if scheme.lower() != "bearer" or not token:
+            return Caller(address=address)
+        if not token.isascii():
+            raise UnknownCallerError("The token is not valid.")
+        if self._admin_token and secrets.compare_digest(token.encode(), self._admin_token.encode()):
+            return Caller(is_admin=True, address=address)
+        if token.count(".") == 2:
+            return Caller(user_id=await self._signed_tokens.user_of(token), address=address)
+        if allow_placeholder:
+            return Caller(address=address)
+        raise UnknownCallerError("The token is neither a JWT nor the admin token.")
+
+    async def _count(self, what: str, per_minute: int, caller: Caller) -> None:
+        if per_minute and not caller.is_admin:
+            await self._rates.count(what, per_minute, caller)
+
+    # A one-off command calls as the admin, and so never pays for importing these two.
+    @cached_property
+    def _rates(self) -> "RateLimits":
+        from groundwire_chat_api.access.rates import RateLimits
+
+        return RateLimits(self._parts)
+
+    @cached_property
+    def _signed_tokens(self) -> "SignedTokens":
+        from groundwire_chat_api.access.signed_tokens import SignedTokens
+
+        return SignedTokens(self._settings, self._parts.clock)
+
+
+async def _gate(connection: HTTPConnection) -> Gate:
+    gate: Gate = connection.app.state.gate
+    return gate
+
+
+GivenGate = Annotated[Gate, Depends(_gate)]
+
+
+async def require_reader(caller: GivenCaller, gate: GivenGate) -> None:
+    """A route's dependency: anyone may pass, unless anonymous use is closed."""
+    gate.require_reader(caller)
+
+
+async def take_turn_to_ask(caller: GivenCaller, gate: GivenGate) -> AsyncIterator[None]:
+    """The dependency of a route that searches or answers. It lasts until the reply is sent."""
+    async with gate.turn_to_ask(caller):
+        yield

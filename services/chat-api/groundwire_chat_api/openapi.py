@@ -1,0 +1,45 @@
+"""The OpenAPI schema, with the errors and tokens that FastAPI cannot see for itself."""
+
+from typing import Any
+
+from fastapi import FastAPI
+
+from groundwire_chat_api.access.callers import ADMIN_SCHEME, USER_SCHEME
+from groundwire_chat_api.problems import MEDIA_TYPE, Problem
+
+_SCHEMAS = "#/components/schemas/"
+_ERRORS = {
+    "4XX": ("Refused", "The request is refused. A 429 has `Retry-After`."),
+    "503": ("Unavailable", "Too busy, or something needed is down. It has `Retry-After`."),
+}
+
+
+class Gateway(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            _complete(super().openapi())
+        return self.openapi_schema or {}
+
+
+def _complete(schema: dict[str, Any]) -> None:
+    components = schema["components"]
+    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+    components["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+    for unused in ("HTTPValidationError", "ValidationError"):
+        del components["schemas"][unused]
+    content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
+    components["responses"] = {
+        name: {"description": description, "content": content}
+        for name, description in _ERRORS.values()
+    }
+    admin: dict[str, list[str]] = {ADMIN_SCHEME.scheme_name: []}
+    for path in schema["paths"].values():
+        for operation in path.values():
+            operation["responses"].pop("422", None)
+            for status, (name, _) in _ERRORS.items():
+                operation["responses"].setdefault(
+                    status, {"$ref": f"#/components/responses/{name}"}
+                )
+            is_admins = admin in operation.get("security", [])
+            anyone = [{}, {USER_SCHEME.scheme_name: []}, admin]
+            operation["security"] = [admin] if is_admins else anyone
