@@ -19,7 +19,7 @@ INDEXED_FIELDS = {
     "path": "keyword",
     "site_version": "keyword",
     "locale": "keyword",
-    "is_latest": "bool",
+    "release": "keyword",
     "published": "float",
     "folded.country": "keyword",
     "folded.visa_type": "keyword",
@@ -57,7 +57,7 @@ class Point:
 @dataclass(frozen=True)
 class OneOf:
     field: str
-    values: Sequence[str] | Sequence[int] | bool
+    values: Sequence[str] | Sequence[int]
 
 
 @dataclass(frozen=True)

@@ -139,8 +139,6 @@ def _filter(where: Sequence[Condition]) -> edge.Filter | None:
 
 def _condition(condition: Condition) -> Any:
     match condition:
-        case OneOf(field, bool(value)):
-            return edge.FieldCondition(field, match=edge.MatchValue(value))
         case OneOf(field, values):
             return edge.FieldCondition(field, match=edge.MatchAny(list(values)))  # type: ignore[arg-type]
         case Between(field, least, most):

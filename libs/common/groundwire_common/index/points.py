@@ -99,6 +99,8 @@ def _document_payload(document: Document, source_type: SourceType) -> dict[str, 
         "title": document.title,
         "source_id": str(document.source_id),
         "source_type": source_type.value,
+        # A keyword, since Edge's filters take a boolean for a number.
+        "release": "latest" if meta.is_latest else "other",
         "published": meta.published_at and meta.published_at.timestamp(),
         "folded": {
             "country": meta.country and fold(meta.country),

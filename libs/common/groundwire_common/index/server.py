@@ -156,8 +156,6 @@ def _filter(where: Sequence[Condition]) -> models.Filter | None:
 
 def _condition(condition: Condition) -> models.Condition:
     match condition:
-        case OneOf(field, bool(value)):
-            return models.FieldCondition(key=field, match=models.MatchValue(value=value))
         case OneOf(field, values):
             any_of = models.MatchAny.model_validate({"any": values})
             return models.FieldCondition(key=field, match=any_of)

@@ -63,7 +63,7 @@ class Consumer:
             for message in messages:
                 try:
                     decoded.append((message, self._decode(message)))
-                except ValueError as error:
+                except (GroundwireError, ValidationError) as error:
                     with correlated():
                         await self._set_aside(message, None, error)
             if len(decoded) > 1 and not await self._attempt([event for _, event in decoded]):
@@ -73,7 +73,7 @@ class Consumer:
 
     def _decode(self, message: Message) -> Event:
         if message.fault or message.payload is None:
-            raise ValueError(message.fault or "the record has no value")
+            raise GroundwireError(message.fault or "the record has no value")
         event: Event = self._types[message.topic].model_validate_json(message.payload)
         return event
 

@@ -18,7 +18,7 @@ def version_conditions(
     if edition and edition.site_version:
         others = sorted(versions - {edition.site_version})
         return [Not(OneOf("site_version", others))] if others else []
-    return [OneOf("is_latest", True)]
+    return [OneOf("release", ["latest"])]
 
 
 def one_locale_each(hits: Sequence[Hit], edition: Facets | None, language: str) -> list[Hit]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 _UNREAD_LOGIT = -8.0
 _USUAL_COSINE = 0.4
 # Across languages only names and numbers can match, and the rest is noise.
-_FOREIGN_KEYWORD_WEIGHT = 0.25
+_FOREIGN_KEYWORD_WEIGHT = 0.6
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ class Evidence:
         if self.is_exact:
             return 1.0
         logit = _UNREAD_LOGIT if self.rerank is None else max(self.rerank, _UNREAD_LOGIT)
-        return min(sigmoid(0.4 * (logit + self.first_stage)), 0.9999)
+        return min(sigmoid(0.4 * (logit + 0.6 * self.first_stage)), 0.9999)
 
     @property
     def answerability(self) -> float:
         """How likely the chunk is to answer the query, and not only to be on its subject."""
         if self.is_exact:
             return 1.0
-        return 0.0 if self.rerank is None else sigmoid(self.rerank + 0.5)
+        return 0.0 if self.rerank is None else sigmoid(self.rerank + 0.5 * self.first_stage + 0.8)
 
 
 def sigmoid(logit: float) -> float:

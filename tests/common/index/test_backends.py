@@ -1,0 +1,184 @@
+"""One contract for both back ends. The client's runs in local mode, and on QDRANT_URL if set."""
+
+import os
+import socket
+from uuid import UUID, uuid4
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from qdrant_client import QdrantClient, models
+
+from groundwire_common.errors import ConfigurationError, OutageError
+from groundwire_common.index.backend import Among, Between, Meaning, Not, OneOf, Point
+from groundwire_common.index.client import index_for
+from groundwire_common.index.edge import EdgeBackend
+from groundwire_common.index.keywords import passage_keywords, query_keywords
+from groundwire_common.index.server import ServerBackend
+from tests.support.system import settings_in
+
+BACKENDS = ["edge", "client-local", *(["client-server"] if os.environ["TEST_QDRANT_URL"] else [])]
+
+
+@pytest.fixture(params=BACKENDS)
+def open_backend(request, tmp_path):
+    if request.param == "edge":
+        yield lambda: EdgeBackend(tmp_path)
+    elif request.param == "client-local":
+        yield lambda: ServerBackend(QdrantClient(path=str(tmp_path)), "test")
+    else:
+        url = os.environ["TEST_QDRANT_URL"]
+        collection = f"groundwire-test-{uuid4().hex}"
+        yield lambda: ServerBackend(QdrantClient(url), collection)
+        QdrantClient(url).delete_collection(collection)
+
+
+@pytest.fixture
+def backend(open_backend):
+    opened = open_backend()
+    yield opened
+    opened.close()
+
+
+def point(number, text="text", vector=None, language="en", model="model", **payload):
+    meaning = vector and Meaning(model, vector)
+    return Point(
+        UUID(int=number), passage_keywords(text, language), meaning, {"n": number, **payload}
+    )
+
+
+def found(backend, query, *where):
+    if isinstance(query, str):
+        query = query_keywords(query, "en", ["en", "es"])
+    return [match.payload["n"] for match in backend.search(query, where, 100, ["n"])]
+
+
+def test_a_rare_word_outweighs_a_common_one(backend):
+    texts = ["visa office", "visa form", "visa photo", "biometrics office hours"]
+    backend.write([point(n, text) for n, text in enumerate(texts)], [])
+
+    assert found(backend, "visa biometrics")[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "query"),
+    [
+        ("Charging the batteries", "en", "battery charge"),
+        ("Información sobre las solicitudes", "es", "INFORMACION"),
+        ("Información sobre las solicitudes", "es", "solicitud"),
+        ("The H-1B cap", "en", "h1b"),
+        ("A fee of 1,200 USD", "en", "1200"),
+    ],
+)
+def test_keywords_match_as_people_type_them(backend, text, language, query):
+    backend.write([point(1, text, language=language), point(2, "unrelated")], [])
+
+    assert found(backend, query) == [1]
+
+
+def test_meaning_is_scored_by_cosine_and_skips_points_with_no_vector(backend):
+    backend.write([point(1, vector=[3.0, 4.0]), point(2, vector=[1.0, 0.0]), point(3)], [])
+
+    matches = backend.search(Meaning("model", [1.0, 0.0]), [], 10, ["n"])
+
+    assert [(m.payload["n"], round(m.score, 4)) for m in matches] == [(2, 1.0), (1, 0.6)]
+
+
+def test_vectors_of_two_models_never_mix(backend):
+    backend.write([point(1, vector=[1.0, 0.0]), point(2, vector=[1.0, 0, 0], model="other")], [])
+
+    assert found(backend, Meaning("other", [1.0, 0.0, 0.0])) == [2]
+    assert found(backend, Meaning("unknown", [1.0, 0.0])) == []
+
+
+def test_a_write_replaces_points_whole_and_deletes_the_stale(backend):
+    backend.write([point(1, "apple", [1.0, 0.0]), point(2, "apple")], [])
+
+    backend.write([point(1, "pear")], [UUID(int=2), UUID(int=404)])
+
+    assert (found(backend, "apple"), found(backend, "pear")) == ([], [1])
+    assert found(backend, Meaning("model", [1.0, 0.0])) == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        (OneOf("chapter_id", [2]), [2]),
+        (OneOf("release", ["latest"]), [1]),
+        (OneOf("folded.tags", ["fees", "other"]), [1]),
+        (Not(OneOf("folded.country", ["canada"])), [2, 3]),
+        (Between("published", 150, None), [2]),
+        (Among([UUID(int=3)]), [3]),
+    ],
+)
+def test_conditions_narrow_a_search(backend, condition, expected):
+    folded = {"country": "canada", "tags": ["visas", "fees"]}
+    points = [
+        point(1, chapter_id=1, release="latest", folded=folded, published=100.0),
+        point(2, chapter_id=2, release="other", folded={"country": "spain"}, published=200.0),
+        point(3, folded={"country": None}, published=None),
+    ]
+    backend.write(points, [])
+
+    assert sorted(found(backend, "text", condition)) == expected
+
+
+def test_scrolling_gives_every_point_once(backend):
+    backend.write([point(n) for n in range(25)], [])
+
+    seen, start = backend.scroll([], ["n"], None, 10)
+    while start is not None:
+        page, start = backend.scroll([], ["n"], start, 10)
+        seen += page
+
+    assert sorted(match.payload["n"] for match in seen) == list(range(25))
+
+
+def test_a_reopened_store_has_every_vector_that_was_stored(open_backend):
+    vectors = st.lists(st.floats(0.1, 1), min_size=4, max_size=4)
+    stored = {}
+
+    @given(st.dictionaries(st.integers(0, 30), vectors, min_size=1, max_size=4))
+    def store_and_reopen(new):
+        nonlocal backend
+        stored.update(new)
+        backend.write([point(n, vector=vector) for n, vector in new.items()], [])
+        backend.close()
+        backend = open_backend()
+        for n, vector in stored.items():
+            [match] = backend.search(Meaning("model", vector), [Among([UUID(int=n)])], 1, ["n"])
+            assert match.score == pytest.approx(1, abs=1e-5)
+
+    backend = open_backend()
+    try:
+        store_and_reopen()
+    finally:
+        backend.close()
+
+
+def test_two_readers_on_one_data_folder_each_get_an_edge_index(tmp_path):
+    first, second = EdgeBackend(tmp_path), EdgeBackend(tmp_path)
+    first.write([point(1)], [])
+
+    assert (found(first, "text"), found(second, "text")) == ([1], [])
+    first.close()
+    second.close()
+
+
+def test_another_programs_collection_is_refused_and_left_alone():
+    client = QdrantClient(":memory:")
+    client.create_collection("theirs", models.VectorParams(size=2, distance=models.Distance.DOT))
+
+    with pytest.raises(ConfigurationError, match="QDRANT_COLLECTION"):
+        ServerBackend(client, "theirs")
+    assert client.collection_exists("theirs")
+
+
+async def test_a_server_that_is_down_is_an_outage(tmp_path):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{reserved.getsockname()[1]}"
+        index = index_for(settings_in(tmp_path, qdrant_url=url))
+        with pytest.raises(OutageError, match="index could not"):
+            await index.check()
+    index.close()

@@ -1,0 +1,153 @@
+"""One behaviour on every transport: the outbox on either database, and a real Kafka broker."""
+
+import asyncio
+from uuid import UUID
+
+import pytest
+from sqlalchemy import select, text
+
+from groundwire_common.errors import OutageError
+from groundwire_common.events import AlertRaised, DocumentChunked
+from groundwire_common.logs import correlated, correlation_id
+from groundwire_common.messaging.consumer import ATTEMPTS
+from groundwire_common.messaging.subscription import Subscription, each
+from groundwire_common.records import outbox
+from groundwire_common.records.alerts import raise_system_error
+from groundwire_common.records.tables.alerts import Alert, AlertType
+from groundwire_common.records.tables.bookkeeping import DeadLetter, OutboxEntry
+from groundwire_common.runtime.status import read_status
+from tests.support.system import eventually, settings_in
+
+
+@pytest.fixture(params=["sqlite", "postgresql", "kafka"])
+def settings(request, tmp_path):
+    if request.param == "kafka":
+        return request.getfixturevalue("kafka_settings")
+    on_postgres = request.param == "postgresql"
+    url = request.getfixturevalue("postgres_url") if on_postgres else None
+    return settings_in(tmp_path, database_url=url)
+
+
+async def publish(parts, *versions):
+    def all_at_once(tx):
+        for version in versions:
+            outbox.publish(tx, DocumentChunked(document_id=UUID(int=1), version=version, chunks=1))
+
+    await parts.db.write(all_at_once)
+
+
+def subscription(handler, group="test", **options):
+    return Subscription(group, (DocumentChunked,), each(handler), **options)
+
+
+async def until_idle(parts):
+    async def is_idle():
+        status = await read_status(parts)
+        return status.outbox_backlog == 0 and all(group.lag == 0 for group in status.groups)
+
+    await eventually(is_idle)
+
+
+async def rows(parts, table):
+    return await parts.db.read(lambda tx: tx.scalars(select(table)).all())
+
+
+async def test_an_event_that_was_in_hand_at_a_crash_is_not_skipped(parts, worker):
+    handled, failed = [], asyncio.Event()
+
+    async def fail_on_the_first(event):
+        if event.version == 1:
+            failed.set()
+            raise OutageError("away")
+        handled.append(event.version)
+
+    async def succeed(event):
+        handled.append(event.version)
+
+    crashing = await worker(subscription(fail_on_the_first, batch_size=10))
+    await publish(parts, 1, 2)
+    await failed.wait()
+    crashing.cancel()
+    await asyncio.gather(crashing, return_exceptions=True)
+    await worker(subscription(succeed))
+    await until_idle(parts)
+
+    assert handled == [1, 2]
+
+
+async def test_a_bad_event_is_set_aside_with_an_alert_and_its_batch_goes_on(parts, worker):
+    seen = []
+
+    async def handle(event):
+        seen.append(event.version)
+        if event.version == 2:
+            raise KeyError("boom")
+
+    await publish(parts, 1, 2, 3)
+    await worker(subscription(handle, batch_size=10))
+    await until_idle(parts)
+
+    [letter], [alert] = await rows(parts, DeadLetter), await rows(parts, Alert)
+    assert seen[-ATTEMPTS - 1 :] == [2] * ATTEMPTS + [3]
+    assert (letter.group, letter.error) == ("test", "KeyError: 'boom'")
+    assert (alert.type, alert.content) == (AlertType.SYSTEM_ERROR, letter.error)
+    topics = [entry.topic for entry in await rows(parts, OutboxEntry)]
+    assert topics[3:] == ["document.chunked.dlq", "alert.raised"]
+
+
+async def test_an_outage_outlasts_the_retries_of_a_bad_event(parts, worker):
+    attempts = []
+
+    async def handle(event):
+        attempts.append(correlation_id())
+        if len(attempts) <= ATTEMPTS + 2:
+            raise OutageError("away", retry_after=0.01)
+
+    await worker(subscription(handle))
+    with correlated("the-cause"):
+        await publish(parts, 1)
+    await until_idle(parts)
+
+    assert attempts == ["the-cause"] * (ATTEMPTS + 3)
+    assert await rows(parts, DeadLetter) == []
+
+
+async def test_a_consumer_that_cannot_set_an_event_aside_stops_and_keeps_it(parts, worker):
+    async def fail(event):
+        raise KeyError("boom")
+
+    def rename(old, new):
+        return parts.db.write(lambda tx: tx.execute(text(f"ALTER TABLE {old} RENAME TO {new}")))
+
+    await rename("dead_letters", "elsewhere")
+    stopping = await worker(subscription(fail))
+    await publish(parts, 1)
+    with pytest.raises(ExceptionGroup):
+        await stopping
+
+    await rename("elsewhere", "dead_letters")
+    await worker(subscription(fail))
+    assert len(await eventually(lambda: rows(parts, DeadLetter))) == 1
+
+
+async def test_a_consumer_that_fails_on_every_alert_starts_no_loop(parts, worker):
+    async def fail(event):
+        raise KeyError("boom")
+
+    await worker(Subscription("test", (AlertRaised,), each(fail)))
+    await parts.db.write(raise_system_error, UUID(int=1), "Title", "Content")
+    await until_idle(parts)
+
+    assert len(await rows(parts, Alert)) == 2
+
+
+async def test_a_stalled_group_holds_up_no_other(parts, worker):
+    handled = asyncio.Queue()
+
+    await worker(
+        subscription(lambda _: asyncio.Future(), group="stalled"),
+        subscription(handled.put, group="every-replica", is_broadcast=True),
+    )
+    await publish(parts, 1, 2)
+
+    assert [(await handled.get()).version for _ in range(2)] == [1, 2]

@@ -1,0 +1,87 @@
+"""What only a real broker can show."""
+
+import asyncio
+import json
+from uuid import UUID
+
+import pytest
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+
+from groundwire_common.events import DocumentChunked
+from tests.common.messaging.test_consumer import publish, subscription, until_idle
+
+
+@pytest.fixture
+def settings(kafka_settings):
+    return kafka_settings
+
+
+async def records_on(settings, topic, count):
+    async with AIOKafkaConsumer(
+        settings.kafka_prefix + topic,
+        bootstrap_servers=settings.kafka_bootstrap_servers,
+        auto_offset_reset="earliest",
+    ) as consumer:
+        return [await consumer.getone() for _ in range(count)]
+
+
+async def test_an_event_is_plain_json_keyed_by_its_subject(parts, worker):
+    await worker()
+    await publish(parts, 7)
+    await until_idle(parts)
+
+    [record] = await records_on(parts.settings, "document.chunked", 1)
+
+    event = json.loads(record.value)
+    assert record.key.decode() == event["document_id"] == str(UUID(int=1))
+    assert (event["type"], event["schema_version"], event["version"]) == ("document.chunked", 1, 7)
+    assert {"id", "time", "correlation_id"} <= event.keys()
+
+
+async def test_records_that_are_no_events_are_dead_lettered_and_the_next_is_handled(parts, worker):
+    settings, handled = parts.settings, asyncio.Queue()
+    await worker(subscription(handled.put))
+    good = DocumentChunked(document_id=UUID(int=1), version=1, chunks=1).model_dump(mode="json")
+    value = json.dumps(good | {"a_field_of_a_later_release": True}).encode()
+    topic = settings.kafka_prefix + "document.chunked"
+
+    async with AIOKafkaProducer(bootstrap_servers=settings.kafka_bootstrap_servers) as producer:
+        await producer.send(topic, value, headers=[("trace", b"\xff")])
+        await producer.send(topic, None, key=b"\xff\x00")
+        await producer.send(topic, value[:20])
+        await producer.send(topic, b"\x00\xff" * 400_000)
+        await producer.send_and_wait(topic, value)
+    event = await handled.get()
+    await until_idle(parts)
+
+    letters = await records_on(settings, "document.chunked.dlq", 4)
+    errors = [json.loads(letter.value)["error"] for letter in letters]
+    assert errors[:2] == ["the header trace is not UTF-8", "the record has no value"]
+    assert all("Invalid JSON" in error for error in errors[2:])
+    assert (event.version, handled.empty()) == (1, True)
+
+
+async def test_work_that_outlasts_the_poll_limit_is_done_once(parts, worker):
+    assert parts.settings.kafka_max_poll_seconds == 5
+    started = []
+
+    async def handle(event):
+        started.append(event.version)
+        await asyncio.sleep(12 if event.version == 1 else 0)
+
+    workers = [await worker(subscription(handle)) for _ in range(2)]
+    await publish(parts, 1, 2)
+    await until_idle(parts)
+
+    assert started == [1, 2]
+    assert not any(task.done() for task in workers)
+
+
+async def test_every_replica_gets_each_event_of_a_broadcast(parts, worker):
+    queues = [asyncio.Queue(), asyncio.Queue()]
+    for queue in queues:
+        await worker(subscription(queue.put, is_broadcast=True))
+
+    await publish(parts, 1)
+
+    assert [(await queue.get()).version for queue in queues] == [1, 1]

@@ -1,0 +1,122 @@
+import asyncio
+import threading
+from datetime import timedelta
+from uuid import UUID
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select, text
+
+from groundwire_common.clock import utc_now
+from groundwire_common.errors import ConfigurationError
+from groundwire_common.events import DocumentChunked
+from groundwire_common.records import outbox
+from groundwire_common.records.database import Database, database_url
+from groundwire_common.records.leases import LeaseLostError, lease
+from groundwire_common.records.migrations import migrate
+from groundwire_common.records.statements import set_fact
+from groundwire_common.records.tables.base import Table
+from groundwire_common.records.tables.bookkeeping import Fact, Lease
+from scripts.new_migration import import_tables
+from tests.support.system import settings_in
+
+TOPICS = [DocumentChunked.topic]
+
+
+@pytest.fixture
+def settings(tmp_path, either_database):
+    return settings_in(tmp_path, **either_database)
+
+
+def publish(tx, version):
+    outbox.publish(tx, DocumentChunked(document_id=UUID(int=1), version=version, chunks=1))
+
+
+async def test_the_migrations_make_the_schema_that_the_tables_describe(parts):
+    import_tables()
+
+    def differences(tx):
+        return compare_metadata(MigrationContext.configure(tx.connection()), Table.metadata)
+
+    assert await parts.db.read(differences) == []
+
+
+async def test_services_that_start_together_migrate_once(settings):
+    databases = [Database(database_url(settings)) for _ in range(3)]
+
+    revisions = await asyncio.gather(*(db.write(migrate) for db in databases))
+
+    assert len(set(revisions)) == 1
+    for db in databases:
+        db.close()
+
+
+async def test_a_database_of_a_later_release_is_refused(parts):
+    await parts.db.write(
+        lambda tx: tx.execute(text("UPDATE alembic_version SET version_num='9999'"))
+    )
+
+    with pytest.raises(ConfigurationError, match="newer Groundwire"):
+        await parts.db.write(migrate)
+
+
+async def test_state_and_its_event_are_rolled_back_together(parts):
+    def fail(tx):
+        set_fact(tx, "name", "value")
+        publish(tx, 1)
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        await parts.db.write(fail)
+
+    assert await parts.db.read(lambda tx: (tx.get(Fact, "name"), outbox.head(tx))) == (None, 0)
+
+
+async def test_a_reader_never_passes_an_event_that_commits_late(parts):
+    numbered, may_commit = threading.Event(), threading.Event()
+
+    def slow(tx):
+        publish(tx, 1)
+        outbox.write_published(tx)
+        tx.flush()
+        numbered.set()
+        may_commit.wait()
+
+    first = asyncio.create_task(parts.db.write(slow))
+    await asyncio.to_thread(numbered.wait)
+    second = asyncio.create_task(parts.db.write(publish, 2))
+    await asyncio.wait([second], timeout=0.5)
+    visible_meanwhile = await parts.db.read(outbox.entries_after, 0, TOPICS, 10)
+    may_commit.set()
+    await asyncio.gather(first, second)
+
+    assert visible_meanwhile == []
+
+
+async def test_pruning_keeps_what_any_reader_has_yet_to_handle(parts):
+    db = parts.db
+    await db.write(outbox.set_readers, {"quick": TOPICS, "slow": TOPICS})
+    for version in (1, 2, 3):
+        await db.write(publish, version)
+    await db.write(outbox.advance, "quick", 3)
+    await db.write(outbox.advance, "slow", 1)
+
+    await db.write(outbox.prune, utc_now())
+
+    assert [entry.id for entry in await db.read(outbox.entries_after, 0, TOPICS, 10)] == [2, 3]
+    assert await db.read(outbox.backlog) == {"quick": 0, "slow": 2}
+
+
+async def test_a_lease_has_one_holder_until_it_runs_out(parts):
+    def run_out(tx):
+        tx.scalar(select(Lease)).expires_at = utc_now() - timedelta(seconds=1)
+
+    async with lease(parts.db, "job", timedelta(hours=1)) as first:
+        async with lease(parts.db, "job") as second:
+            assert (first is not None, second) == (True, None)
+        await parts.db.write(run_out)
+        async with lease(parts.db, "job") as successor:
+            assert successor is not None
+            with pytest.raises(LeaseLostError):
+                await parts.db.write(first.renew)

@@ -1,0 +1,241 @@
+"""The rules that keep data safe, with the consumers running."""
+
+import dataclasses
+from pathlib import Path
+
+import pytest
+from qdrant_client import QdrantClient
+from sqlalchemy import select
+
+from groundwire_common.errors import ConfigurationError
+from groundwire_common.events import DocumentFetched
+from groundwire_common.index.client import Index
+from groundwire_common.index.edge import EdgeBackend
+from groundwire_common.index.indexer import POINTS_AT_ONCE
+from groundwire_common.index.server import ServerBackend
+from groundwire_common.messaging.consumer import ATTEMPTS
+from groundwire_common.records import outbox
+from groundwire_common.records.documents import remove_documents
+from groundwire_common.records.tables.documents import (
+    Chunk,
+    Document,
+    DocumentStatus,
+    DocumentVersion,
+    Embedding,
+)
+from groundwire_common.records.vectors import require_model
+from groundwire_common.retrieval.search import Query
+from groundwire_common.runtime.parts import open_parts
+from groundwire_common.runtime.status import read_status
+from groundwire_embedder.chunks import on_documents_fetched
+from groundwire_embedder.pruning import prune_superseded
+from groundwire_embedder.reindex import reindex
+from tests.support.openai_stand_in import Fault, openai_stand_in
+from tests.support.system import eventually, open_system, settings_in, store_markdown, system_on
+
+FEES = "# Fees\n\n## Tourist\n\nThe tourist visa costs {} USD.\n\n## Refunds\n\nThere are none."
+
+
+@pytest.fixture
+def endpoint():
+    with openai_stand_in() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def settings(tmp_path, endpoint):
+    return settings_in(
+        tmp_path,
+        **endpoint.settings,
+        embedding_endpoint_model="small",
+        query_embedding_seconds=0.5,
+        rerank_depth=2,
+    )
+
+
+async def rows(parts, table):
+    return await parts.db.read(lambda tx: tx.scalars(select(table)).all())
+
+
+async def contents(parts, query):
+    return [hit.chunk.content for hit in await parts.retriever.search(Query(query))]
+
+
+async def last_event(parts):
+    entries = await parts.db.read(outbox.entries_after, 0, [DocumentFetched.topic], 100)
+    return DocumentFetched.model_validate_json(entries[-1].payload)
+
+
+async def test_after_one_paragraph_is_edited_only_its_chunk_is_embedded(system, endpoint):
+    await system.add("fees.md", FEES.format(160))
+    before = len(endpoint.embedded)
+
+    await system.add("fees.md", FEES.format(160))
+    await system.add("fees.md", FEES.format(185))
+
+    assert endpoint.embedded[before:] == ["Fees > Tourist\nThe tourist visa costs 185 USD."]
+
+
+async def test_with_the_model_stalled_new_text_is_found_by_keyword(system, endpoint):
+    endpoint.stall()
+
+    await store_markdown(system.parts, "promo.md", "The code is PLUM7.")
+
+    [result] = await eventually(lambda: system.search("PLUM7"))
+    [document] = await rows(system.parts, Document)
+    assert result["metadata"]["scores"]["dense"] is None
+    assert document.status is DocumentStatus.PENDING
+
+    endpoint.release()
+    await system.settle()
+    [document] = await rows(system.parts, Document)
+    assert document.status is DocumentStatus.INDEXED
+
+
+async def test_a_model_outage_is_waited_out(system, endpoint, quick_retries):
+    endpoint.fail(Fault.SERVER_ERROR, times=2 * ATTEMPTS + 1)
+
+    await system.add("fees.md", FEES.format(160))
+
+    status = await read_status(system.parts)
+    assert (status.documents[DocumentStatus.INDEXED], status.dead_letters) == (1, 0)
+
+
+async def test_readers_see_the_old_version_until_the_new_one_is_chunked_and_indexed(parts):
+    async with system_on(parts) as system:
+        await system.add("fees.md", FEES.format(160))
+
+    await store_markdown(parts, "fees.md", FEES.format(185))
+    fetched = await contents(parts, "tourist visa")
+    await on_documents_fetched([event := await last_event(parts)], parts=parts)
+    chunked = await contents(parts, "tourist visa")
+    parts.clock.advance(minutes=2)
+    with_the_index_far_behind = await contents(parts, "tourist visa")
+    await parts.indexer.reconcile([event.document_id])
+    indexed = await contents(parts, "tourist visa")
+
+    assert fetched[0] == chunked[0] == "The tourist visa costs 160 USD."
+    assert "160" not in "".join(with_the_index_far_behind + indexed)
+    assert indexed[0] == "The tourist visa costs 185 USD."
+
+
+async def test_a_deleted_document_is_not_shown_while_the_index_still_holds_it(parts):
+    async with system_on(parts) as system:
+        await system.add("other.md", "Something else.")
+        promo = await system.add("promo.md", "Code PLUM7")
+
+    await parts.db.write(remove_documents, [promo], parts.clock())
+
+    assert await parts.indexer.out_of_step() == [promo]
+    assert await contents(parts, "Code PLUM7") == ["Something else."]
+
+
+async def test_replaying_a_deleted_documents_event_brings_nothing_back(system):
+    parts = system.parts
+    promo = await system.add("promo.md", "# Code PLUM7\n\nCode PLUM7")
+    old_event = await last_event(parts)
+    await parts.db.write(remove_documents, [promo], parts.clock())
+
+    await parts.db.write(outbox.publish, old_event)
+    await system.settle()
+
+    [tombstone] = await rows(parts, Document)
+    assert (tombstone.version, tombstone.title) == (2, "")
+    assert [await rows(parts, table) for table in (Chunk, Embedding, DocumentVersion)] == [[]] * 3
+    assert [point async for point in parts.index.points(["text"])] == []
+    assert (await system.ask("What is the promo code PLUM7?"))["citations"] == []
+
+
+async def test_what_an_edit_replaced_is_pruned_unless_it_awaits_comparison(system):
+    parts = system.parts
+    for fee in (160, 170, 185):
+        document = await system.add("fees.md", FEES.format(fee))
+    await parts.db.write(
+        lambda tx: setattr(tx.get_one(DocumentVersion, (document, 3)), "awaits_comparison", True)
+    )
+
+    parts.clock.advance(minutes=2)
+    await parts.db.write(prune_superseded, parts.clock())
+
+    assert sorted(version.number for version in await rows(parts, DocumentVersion)) == [2, 3]
+    assert len(await rows(parts, Chunk)) == len(await rows(parts, Embedding)) == 2
+
+
+class RefusingBackend(EdgeBackend):
+    """Refuses a document's second batch, a number of times."""
+
+    refusals = 0
+
+    def write(self, points, stale):
+        if self.refusals and any(f"Rule {POINTS_AT_ONCE}." == p.payload["text"] for p in points):
+            self.refusals -= 1
+            raise RuntimeError("no room")
+        super().write(points, stale)
+
+
+@pytest.mark.parametrize("refusals", [1, 1000])
+async def test_a_batch_that_the_index_refused_is_visible_and_ends_up_present(parts, refusals):
+    backend = RefusingBackend(Path(parts.settings.data_dir, "refusing"))
+    backend.refusals = refusals
+    parts = dataclasses.replace(parts, index=Index(lambda: backend))
+    rules = "\n".join(f"## {n}\n\nRule {n}." for n in range(POINTS_AT_ONCE + 5))
+
+    async with system_on(parts) as system:
+        await system.add("rules.md", rules)
+        status = await read_status(parts)
+        backend.refusals = 0
+        await system.add("rules.md", rules)
+
+    assert any("no room" in (group.last_error or "") for group in status.groups)
+    assert len(status.failures) == (refusals > ATTEMPTS)
+    assert [document.status for document in await rows(parts, Document)] == ["INDEXED"]
+    assert len([point async for point in parts.index.points(["text"])]) == POINTS_AT_ONCE + 5
+    parts.index.close()
+
+
+@pytest.mark.parametrize("damage", ["lost", "corrupt"])
+async def test_a_damaged_index_is_rebuilt_without_embedding_again(settings, endpoint, damage):
+    async with open_system(settings) as system:
+        await system.add("fees.md", FEES.format(160))
+    for file in (settings.data_dir / "index").rglob("*.json"):
+        file.unlink() if damage == "lost" else file.write_text("{")
+    endpoint.embedded.clear()
+
+    async with open_system(settings) as system:
+        best, *_ = await system.search("tourist")
+
+    assert best["content"] == "The tourist visa costs 160 USD."
+    assert best["metadata"]["scores"]["dense"] > 0
+    assert endpoint.embedded == ["tourist"]
+
+
+async def test_the_embedder_keeps_a_shared_qdrant_in_step(parts):
+    shared = parts.settings.model_copy(update={"qdrant_url": "http://127.0.0.1"})
+    index = Index(lambda: ServerBackend(QdrantClient(":memory:"), "groundwire"))
+    parts = dataclasses.replace(parts, settings=shared, index=index)
+
+    async with system_on(parts, ["embedder"]) as system:
+        await system.add("fees.md", FEES.format(160))
+        await system.add("fees.md", FEES.format(185))
+
+    assert await contents(parts, "tourist") == [
+        "The tourist visa costs 185 USD.",
+        "There are none.",
+    ]
+
+
+async def test_a_changed_model_is_refused_until_a_reindex(settings):
+    async with open_system(settings) as system:
+        await system.add("fees.md", FEES.format(160))
+
+    changed = settings.model_copy(update={"embedding_endpoint_model": "large"})
+    async with open_parts(changed) as parts:
+        with pytest.raises(ConfigurationError, match=r"small.*large.*`groundwire reindex`"):
+            await parts.db.write(require_model, parts.encoder.name)
+        await parts.db.write(reindex, parts.encoder.name)
+        async with system_on(parts) as system:
+            await system.settle()
+            best, *_ = await system.search("tourist")
+
+        assert {vector.model for vector in await rows(parts, Embedding)} == {parts.encoder.name}
+    assert best["metadata"]["scores"]["dense"] > 0
