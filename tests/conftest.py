@@ -6,7 +6,12 @@ import stamina
 
 from groundwire_common.settings import Settings
 
-pytest_plugins = ["tests.support.servers", "tests.support.system", "tests.support.processes"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.system",
+    "tests.support.processes",
+    "tests.support.browser",
+]
 
 hypothesis.settings.register_profile(
     "groundwire",
