@@ -12,6 +12,12 @@ _ERRORS = {
     "4XX": ("Refused", "The request is refused. A 429 has `Retry-After`."),
     "503": ("Unavailable", "Too busy, or something needed is down. It has `Retry-After`."),
 }
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`, to name the refusals that are particular to it."""
+    return {status: {"content": _CONTENT} for status in statuses}
 
 
 class Gateway(FastAPI):
@@ -27,9 +33,8 @@ def _complete(schema: dict[str, Any]) -> None:
     components["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
     for unused in ("HTTPValidationError", "ValidationError"):
         del components["schemas"][unused]
-    content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
     components["responses"] = {
-        name: {"description": description, "content": content}
+        name: {"description": description, "content": _CONTENT}
         for name, description in _ERRORS.values()
     }
     admin: dict[str, list[str]] = {ADMIN_SCHEME.scheme_name: []}
