@@ -1,18 +1,175 @@
 """Chat as every API offers it."""
 
+import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from dataclasses import replace
+from uuid import uuid4
 
+import structlog
+
+from groundwire_chat_api.access.callers import Caller
+from groundwire_chat_api.analytics.recording import record_answer, roll_up
+from groundwire_chat_api.answers.answering import Answerer
+from groundwire_chat_api.answers.contracts import (
+    ChatRequest,
+    ChatResponse,
+    Citation,
+    CitationEvent,
+    ContentEvent,
+    DoneEvent,
+    ErrorEvent,
+    QueryType,
+    Role,
+    StreamEvent,
+)
+from groundwire_chat_api.answers.drafts import Ending, Inquiry, Turn
+from groundwire_chat_api.answers.languages import askers_language
+from groundwire_chat_api.answers.wording import wording
+from groundwire_chat_api.problems import problem_for
+from groundwire_chat_api.sessions.contracts import Message
+from groundwire_chat_api.sessions.conversations import Conversations, Thread
+from groundwire_common.errors import OutageError, describe
+from groundwire_common.records.quote_counts import prune_quote_counts
+from groundwire_common.retrieval.filters import Filters
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.service import Job
 
+log = structlog.get_logger()
+
+History = Sequence[tuple[str, str]]
+"""The (role, content) turns of a client that keeps its own conversation. Other roles than `user`
+and `assistant` are ignored, and no session is stored."""
+
+_PURGE_PAUSE_SECONDS = 300
+
 
 class Chat:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, answerer: Answerer) -> None:
         self._parts = parts
-        self.jobs: list[Job] = []
+        self._answerer = answerer
+        self.conversations = Conversations(parts)
+        self.jobs = [Job("chat.purge", self.purge, _PURGE_PAUSE_SECONDS)]
+
+    async def answer(
+        self, request: ChatRequest, caller: Caller, *, history: History | None = None
+    ) -> ChatResponse:
+        content: list[str] = []
+        citations: list[Citation] = []
+        async for event in self._events(request, caller, history, is_live=False):
+            match event:
+                case ContentEvent():
+                    content.append(event.content)
+                case CitationEvent():
+                    citations.append(event.citation)
+                case DoneEvent():
+                    summary = event.model_dump(exclude={"type"})
+        return ChatResponse(content="".join(content), citations=citations, **summary)
+
+    async def stream(
+        self, request: ChatRequest, caller: Caller, *, history: History | None = None
+    ) -> AsyncGenerator[StreamEvent]:
+        """Raises until its first event, and from then on ends with an error event instead.
+
+        Closing it early cancels the model's call, and stores nothing.
+        """
+        async with contextlib.aclosing(self._events(request, caller, history)) as events:
+            yield await anext(events)
+            try:
+                async for event in events:
+                    yield event
+            except Exception as error:
+                log.warning("chat.broke_off", status=problem_for(error).status)
+                yield ErrorEvent(detail=wording(askers_language(request.message)).broke_off)
+
+    async def purge(self) -> None:
+        await self._parts.db.write(roll_up, self._parts.clock())
+        await self._parts.db.write(prune_quote_counts, self._parts.clock())
+        await self.conversations.purge()
+
+    async def _events(
+        self, request: ChatRequest, caller: Caller, history: History | None, *, is_live: bool = True
+    ) -> AsyncGenerator[StreamEvent]:
+        started, asked_at = time.perf_counter(), self._parts.clock()
+        thread = await self.conversations.resume(request, caller)
+        inquiry = await asyncio.to_thread(_inquiry, request, thread, history)
+        content, latency, ending = "", 0.0, None
+        async with contextlib.aclosing(self._answerer.pieces(inquiry, is_live=is_live)) as pieces:
+            async for piece in pieces:
+                if isinstance(piece, Ending):
+                    ending = piece
+                elif piece:
+                    latency = latency or time.perf_counter() - started
+                    content += piece
+                    yield ContentEvent(content=piece)
+        assert ending is not None
+        for citation in ending.citations:
+            yield CitationEvent(citation=citation)
+
+        question = Message(
+            id=uuid4(),
+            session_id=thread.session.id,
+            role=Role.USER,
+            content=inquiry.text,
+            query_type=inquiry.scope,
+            selected_text=inquiry.selection,
+            created_at=asked_at,
+        )
+        answer = Message(
+            id=inquiry.answer_id,
+            session_id=thread.session.id,
+            role=Role.ASSISTANT,
+            content=content,
+            query_type=inquiry.scope,
+            citations=list(ending.citations),
+            has_safety_disclaimer=ending.disclaimer is not None,
+            created_at=self._parts.clock(),
+        )
+        if history is None:
+            await self.conversations.add(thread, question, answer)
+        await self._count(inquiry, ending, latency)
+        yield DoneEvent(
+            session_id=answer.session_id,
+            message_id=answer.id,
+            outcome=ending.outcome,
+            query_type=inquiry.scope,
+            is_selection_scoped=inquiry.scope is QueryType.SELECTION,
+            has_safety_disclaimer=answer.has_safety_disclaimer,
+            safety_disclaimer=ending.disclaimer,
+            language=inquiry.language,
+            fallback=ending.fallback,
+        )
+
+    async def _count(self, inquiry: Inquiry, ending: Ending, latency: float) -> None:
+        """A finished answer is not withheld for want of its statistics."""
+        try:
+            await self._parts.db.write(record_answer, inquiry, ending, latency, self._parts.clock())
+        except OutageError as error:
+            log.warning("chat.not_counted", error=describe(error))
+
+
+def _inquiry(request: ChatRequest, thread: Thread, history: History | None) -> Inquiry:
+    if history is None:
+        earlier = [Turn(each.role, each.content, each.citations) for each in thread.messages]
+    else:
+        earlier = [Turn(Role(role), text) for role, text in history if role in set(Role) and text]
+    inquiry = Inquiry(
+        text=request.message,
+        language=askers_language(request.message, earlier),
+        answer_id=uuid4(),
+        scope=request.query_type,
+        persona=thread.session.persona,
+        page=thread.session.current_page,
+        chapter=thread.session.current_chapter,
+        filters=request.filters or Filters(),
+        earlier=earlier,
+    )
+    is_selection = request.query_type is QueryType.SELECTION
+    return replace(inquiry, selection=request.selected_text) if is_selection else inquiry
 
 
 @contextlib.asynccontextmanager
 async def open_chat(parts: Parts) -> AsyncIterator[Chat]:
-    yield Chat(parts)
+    async with contextlib.aclosing(Answerer(parts)) as answerer:
+        yield Chat(parts, answerer)

@@ -1,63 +1,74 @@
-from uuid import UUID, uuid4
+import asyncio
+import json
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from contextlib import aclosing
+from typing import TypeVar
 
-from fastapi import APIRouter
-from pydantic import BaseModel
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
-from groundwire_chat_api.wiring import GivenParts
-from groundwire_common.retrieval.extraction import answering_hits, extract
-from groundwire_common.retrieval.filters import Filters
-from groundwire_common.retrieval.search import Query
-from groundwire_common.text.fields import Question
-from groundwire_common.text.language import detect_language
+from groundwire_chat_api.access.callers import GivenCaller
+from groundwire_chat_api.answers.contracts import ChatRequest, ChatResponse, StreamEvent
+from groundwire_chat_api.answers.wiring import GivenChat
+
+T = TypeVar("T")
 
 router = APIRouter(tags=["chat"])
 
-_NOT_COVERED = {
-    "en": "The sources do not cover this question.",
-    "es": "Las fuentes no cubren esta pregunta.",
-}
 
+class EventStream(StreamingResponse):
+    """Server-sent events, whose source is closed however the response ends."""
 
-class ChatRequest(BaseModel):
-    message: Question
-    filters: Filters | None = None
+    media_type = "text/event-stream"
 
+    def __init__(self, first: StreamEvent, rest: AsyncGenerator[StreamEvent]) -> None:
+        self._rest = rest
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        super().__init__(self._frames(first), headers=headers)
 
-class Citation(BaseModel):
-    heading: str
-    quote: str
-    link: str
-    relevance_score: float
-    title: str
-    document_id: UUID
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self._rest):
+            await super().__call__(scope, receive, send)
 
-
-class ChatResponse(BaseModel):
-    message_id: UUID
-    content: str
-    citations: list[Citation]
+    async def _frames(self, event: StreamEvent | None) -> AsyncIterator[str]:
+        while event:
+            # ASCII only, since some clients take U+2028 for the end of a line.
+            yield f"data: {json.dumps(event.model_dump(mode='json'))}\n\n"
+            event = await anext(self._rest, None)
 
 
 @router.post("/chat")
-async def chat(request: ChatRequest, parts: GivenParts) -> ChatResponse:
-    hits = await parts.retriever.search(
-        Query(request.message, filters=request.filters or Filters())
-    )
-    answering = answering_hits(hits, parts.settings.answer_threshold)
-    quoted = await extract(request.message, answering, parts.reranker)
-    content = "\n\n".join(f"{quote.text} [{n}]" for n, (_, quote) in enumerate(quoted, start=1))
-    return ChatResponse(
-        message_id=uuid4(),
-        content=content or _NOT_COVERED.get(detect_language(request.message), _NOT_COVERED["en"]),
-        citations=[
-            Citation(
-                heading=hit.heading,
-                quote=quote.text,
-                link=hit.link,
-                relevance_score=hit.score,
-                title=hit.document.title,
-                document_id=hit.document.id,
-            )
-            for hit, quote in quoted
-        ],
-    )
+async def send_message(
+    request: ChatRequest, chat: GivenChat, caller: GivenCaller, connection: Request
+) -> ChatResponse:
+    """Answer a question from the public sources, with citations."""
+    return await while_connected(connection, chat.answer(request, caller))
+
+
+@router.post(
+    "/chat/stream",
+    status_code=200,
+    response_class=EventStream,
+    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
+async def stream_response(
+    request: ChatRequest, chat: GivenChat, caller: GivenCaller, connection: Request
+) -> EventStream:
+    """The same answer as events: `content`, then `citation`, and last `done` or `error`."""
+    events = chat.stream(request, caller)
+    return EventStream(await while_connected(connection, anext(events)), events)
+
+
+async def while_connected(connection: Request, work: Awaitable[T]) -> T:
+    """Cancel the work if the client leaves. The request's body must have been read."""
+    working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(connection.receive())
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()

@@ -1,0 +1,102 @@
+"""What an answer draws on, whether a found chunk or the reader's selection, and how it is cited."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from groundwire_chat_api.answers.contracts import Citation
+from groundwire_chat_api.answers.drafts import Inquiry
+from groundwire_chat_api.answers.wording import wording
+from groundwire_chat_api.sessions.outdated import is_old_post
+from groundwire_common.documents.structure import Block, BlockKind
+from groundwire_common.ids import derived_id
+from groundwire_common.models.interfaces import Reranker
+from groundwire_common.retrieval.hits import Hit
+from groundwire_common.retrieval.quotes import Quote, best_quote
+from groundwire_common.text.cleaning import shorten
+from groundwire_common.text.language import detect_language
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+# A reader names the page, so anything but a route or a web address could be a script.
+_WEB_PAGE = re.compile(r"(?:https?://|/(?![/\\]))\S*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    blocks: Sequence[Block]
+    language: str
+    title: str
+    heading: str
+    link: str | None
+    score: float
+    chapter: int | None = None
+    section: str | None = None
+    document_id: UUID | None = None
+    published_at: datetime | None = None
+    is_old_post: bool = False
+
+    @classmethod
+    def of_hit(cls, hit: Hit, now: datetime) -> "Passage":
+        meta = hit.document.meta
+        return cls(
+            text=hit.chunk.content,
+            blocks=hit.chunk.blocks,
+            language=hit.language,
+            title=hit.document.title,
+            heading=hit.heading,
+            link=hit.link,
+            score=hit.score,
+            chapter=meta.chapter_id,
+            section=hit.chunk.section_id,
+            document_id=hit.document.id,
+            published_at=meta.published_at,
+            is_old_post=is_old_post(meta, now),
+        )
+
+    @classmethod
+    def of_selection(cls, text: str, inquiry: Inquiry) -> "Passage":
+        lines = _LINE.finditer(text)
+        name = wording(inquiry.language).selection
+        return cls(
+            text=text,
+            blocks=[
+                Block(kind=BlockKind.PARAGRAPH, start=at.start(), end=at.end()) for at in lines
+            ],
+            language=detect_language(text),
+            title=name,
+            heading=name,
+            link=inquiry.page if _WEB_PAGE.fullmatch(inquiry.page or "") else None,
+            score=1.0,
+            chapter=inquiry.chapter,
+        )
+
+    async def quote(self, question: str, reranker: Reranker) -> Quote:
+        heading = self.heading if self.document_id else ""
+        return await best_quote(question, self.text, self.blocks, self.language, reranker, heading)
+
+
+Quoted = tuple[Passage, Quote]
+
+
+def citations(quoted: Sequence[Quoted], answer_id: UUID) -> list[Citation]:
+    return [
+        Citation(
+            id=derived_id("citation", answer_id, number),
+            message_id=answer_id,
+            chapter=passage.chapter,
+            section=passage.section and shorten(passage.section, 100),
+            heading=shorten(passage.heading, 200),
+            quote=quote.text,
+            link=passage.link,
+            relevance_score=passage.score,
+            title=shorten(passage.title, 500),
+            document_id=passage.document_id,
+            language=passage.language,
+            published_at=passage.published_at,
+            is_outdated=passage.is_old_post,
+        )
+        for number, (passage, quote) in enumerate(quoted, start=1)
+    ]

@@ -1,0 +1,47 @@
+"""Recognises a message that is a greeting or thanks, and nothing more."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from groundwire_chat_api.answers.wording import all_wordings
+from groundwire_common.text.cleaning import fold
+
+_LONGEST = 80
+
+
+@dataclass(frozen=True)
+class Pleasantry:
+    language: str
+    reply: str
+
+
+def small_talk(message: str) -> Pleasantry | None:
+    if len(message) > _LONGEST:
+        return None
+    said = _plain(message)
+    found = [_phrases()[phrase] for phrase in _pattern().findall(said)]
+    if not found or _pattern().sub("", said).strip():
+        return None
+    return max(found, key=lambda each: each[0])[1]
+
+
+def _plain(text: str) -> str:
+    """So that "¡Holaaa!" reads as "hola"."""
+    return re.sub(r"(\w)\1+", r"\1", " ".join(re.findall(r"\w+", fold(text))))
+
+
+@cache
+def _phrases() -> dict[str, tuple[int, Pleasantry]]:
+    """In "ok, thanks, bye" the thanks outrank the rest. A phrase is its first language's."""
+    phrases: dict[str, tuple[int, Pleasantry]] = {}
+    for language, texts in all_wordings().items():
+        for rank, exchange in enumerate([texts.acknowledgement, texts.greeting, texts.thanks]):
+            for phrase in exchange.phrases.split(","):
+                phrases.setdefault(_plain(phrase), (rank, Pleasantry(language, exchange.reply)))
+    return phrases
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(sorted(_phrases(), key=len, reverse=True))})\b")

@@ -1,0 +1,202 @@
+"""Conversations as every API offers them. A caller reaches their own, and anonymous ones by id."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+import structlog
+
+from groundwire_chat_api.access.callers import Caller
+from groundwire_chat_api.answers.contracts import ChatRequest, Role
+from groundwire_chat_api.sessions.contracts import Message, NewSession, Renaming, Session
+from groundwire_chat_api.sessions.memory_store import MemoryStore
+from groundwire_chat_api.sessions.outdated import mark_outdated
+from groundwire_chat_api.sessions.sql_store import SqlStore
+from groundwire_chat_api.sessions.store import (
+    CacheUnavailableError,
+    Changes,
+    SessionStore,
+    is_persisted,
+)
+from groundwire_common.errors import ConflictError, InvalidInputError, NotFoundError, describe
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.text.cleaning import one_line, shorten
+
+log = structlog.get_logger()
+
+MOST_MESSAGES = 500
+_ANONYMOUS_LIFE = timedelta(hours=24)
+_USUAL_CHAPTERS = 20
+_LONGEST_MADE_TITLE = 80
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A conversation in which a question is being answered."""
+
+    session: Session
+    """With the persona and place of that question."""
+    messages: Sequence[Message] = ()
+    store: SessionStore | None = None
+    """None until the first answer is complete."""
+
+
+class Conversations:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._sql = SqlStore(parts.db, parts.clock)
+        self._memory = MemoryStore(parts.settings.chat_memory_megabytes * 2**20, parts.clock)
+        self._hot: SessionStore = self._memory
+        if parts.redis is not None:
+            from groundwire_chat_api.sessions.redis_store import RedisStore
+
+            self._hot = RedisStore(parts.redis, parts.clock)
+
+    def store_for(self, user_id: str | None) -> SessionStore:
+        mode = self._parts.settings.chat_storage_mode
+        return self._sql if is_persisted(mode, user_id) else self._hot
+
+    async def create(self, new: NewSession, caller: Caller) -> Session:
+        await self._check_chapter(new.current_chapter)
+        session = self._blank(uuid4(), caller).model_copy(update=new.model_dump())
+        await self._keep(session)
+        return session
+
+    async def get(self, session_id: UUID, caller: Caller) -> Session:
+        return await _titled(*await self._locate(session_id, caller))
+
+    async def messages(self, session_id: UUID, caller: Caller) -> list[Message]:
+        store, _ = await self._locate(session_id, caller)
+        messages = await store.messages(session_id)
+        return await self._parts.db.read(mark_outdated, messages, self._parts.clock())
+
+    async def list(self, caller: Caller, limit: int = 50, offset: int = 0) -> Sequence[Session]:
+        """The most recent first. A caller who is not signed in has none to list."""
+        if caller.user_id is None:
+            return []
+        store = self.store_for(caller.user_id)
+        sessions = await store.find_by_user(caller.user_id, limit, offset)
+        return [await _titled(store, session) for session in sessions]
+
+    async def rename(self, session_id: UUID, renaming: Renaming, caller: Caller) -> Session:
+        return await self._change(session_id, caller, {"title": renaming.title})
+
+    async def close(self, session_id: UUID, caller: Caller) -> Session:
+        return await self._change(session_id, caller, {"is_active": False})
+
+    async def delete(self, session_id: UUID, caller: Caller) -> None:
+        store, _ = await self._locate(session_id, caller)
+        await store.delete(session_id)
+        await self._memory.delete(session_id)
+
+    async def purge(self) -> None:
+        for store in dict.fromkeys([self._memory, self._sql, self._hot]):
+            await store.purge()
+
+    async def resume(self, request: ChatRequest, caller: Caller) -> Thread:
+        """The conversation that a question continues or starts."""
+        await self._check_chapter(request.current_chapter)
+        session, store = self._blank(request.session_id or uuid4(), caller), None
+        messages: Sequence[Message] = ()
+        if request.session_id:
+            try:
+                store, session = await self._locate(request.session_id, caller)
+                messages = await store.messages(session.id)
+            except CacheUnavailableError as error:
+                log.warning("chat.history_unavailable", error=describe(error))
+        if not session.is_active:
+            raise ConflictError("This session is closed. Start a new one.")
+        if len(messages) >= MOST_MESSAGES:
+            raise ConflictError(f"This session has {MOST_MESSAGES} messages. Start a new one.")
+        given = request.model_dump(include={"persona"}, exclude_none=True)
+        # A new page ends the old page's chapter, and the reverse.
+        if request.current_page or request.current_chapter:
+            given |= request.model_dump(include={"current_page", "current_chapter"})
+        return Thread(session.model_copy(update=given), messages, store)
+
+    async def add(self, thread: Thread, question: Message, answer: Message) -> None:
+        session = thread.session
+        messages = [
+            message.model_copy(
+                update={"expires_at": self._expiry(session.user_id, message.created_at)}
+            )
+            for message in (question, answer)
+        ]
+        changes = Changes(
+            persona=session.persona,
+            current_chapter=session.current_chapter,
+            current_page=session.current_page,
+            updated_at=answer.created_at,
+            expires_at=messages[-1].expires_at,
+        )
+        store = thread.store or await self._keep(session)
+        try:
+            await store.update(session.id, changes, messages)
+        except CacheUnavailableError as error:
+            log.warning("chat.not_stored", error=describe(error))
+
+    async def _keep(self, session: Session) -> SessionStore:
+        """While Redis is away, this process keeps new conversations itself."""
+        store = self.store_for(session.user_id)
+        try:
+            if store is self._sql or not await store.find(session.id):
+                await store.create(session)
+                return store
+        except CacheUnavailableError as error:
+            log.warning("chat.kept_in_memory", error=describe(error))
+        await self._memory.create(session)
+        return self._memory
+
+    async def _locate(self, session_id: UUID, caller: Caller) -> tuple[SessionStore, Session]:
+        """Look in every store: a session stays where it began if the storage mode changes."""
+        outage = None
+        stores = [self.store_for(caller.user_id), self._hot, self._sql, self._memory]
+        for store in dict.fromkeys(stores):
+            try:
+                session = await store.find(session_id)
+            except CacheUnavailableError as error:
+                outage = error
+                continue
+            if session and session.user_id in (None, caller.user_id):
+                return store, session
+            if session:
+                raise NotFoundError("session", session_id)
+        raise outage or NotFoundError("session", session_id)
+
+    async def _change(self, session_id: UUID, caller: Caller, changes: Changes) -> Session:
+        store, session = await self._locate(session_id, caller)
+        await store.update(session_id, changes)
+        return await _titled(store, session.model_copy(update=changes))
+
+    async def _check_chapter(self, chapter: int | None) -> None:
+        if chapter and chapter > _USUAL_CHAPTERS:
+            catalog = await self._parts.retriever.catalog()
+            highest = max([_USUAL_CHAPTERS, *(each.chapter_id or 0 for each in catalog.facets)])
+            if chapter > highest:
+                raise InvalidInputError("current_chapter", f"must be from 1 to {highest}")
+
+    def _blank(self, session_id: UUID, caller: Caller) -> Session:
+        now = self._parts.clock()
+        return Session(
+            id=session_id,
+            user_id=caller.user_id,
+            created_at=now,
+            updated_at=now,
+            expires_at=self._expiry(caller.user_id, now),
+        )
+
+    def _expiry(self, user_id: str | None, made_at: datetime) -> datetime | None:
+        if user_id is None:
+            return made_at + _ANONYMOUS_LIFE
+        days = self._parts.settings.chat_retention_days
+        return made_at + timedelta(days=days) if days else None
+
+
+async def _titled(store: SessionStore, session: Session) -> Session:
+    """A title made from the first question is not stored, so that it expires with the question."""
+    if session.title is not None:
+        return session
+    first = next((m for m in await store.messages(session.id, 2) if m.role is Role.USER), None)
+    title = first and shorten(one_line(first.content), _LONGEST_MADE_TITLE)
+    return session.model_copy(update={"title": title})

@@ -1,0 +1,48 @@
+"""A stored citation is checked against the record each time that it is read."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_chat_api.answers.contracts import Citation
+from groundwire_chat_api.sessions.contracts import Message
+from groundwire_common.documents.structure import DocumentMetadata
+from groundwire_common.records.documents import IS_SEARCHABLE
+from groundwire_common.records.tables.documents import Document, DocumentVersion
+
+_LIFE_OF_A_POST = timedelta(days=90)
+
+
+def is_old_post(meta: DocumentMetadata, now: datetime) -> bool:
+    return bool(meta.notice and meta.published_at and now - meta.published_at > _LIFE_OF_A_POST)
+
+
+def mark_outdated(tx: Session, messages: Sequence[Message], now: datetime) -> list[Message]:
+    cited = {citation.document_id for message in messages for citation in message.citations}
+    live = (
+        select(Document.id, Document.meta, DocumentVersion.parsed["text"].as_string())
+        .join(DocumentVersion)
+        .where(Document.id.in_(cited - {None}), IS_SEARCHABLE)
+        .where(DocumentVersion.number == Document.live_version)
+    )
+    texts = {id: text for id, meta, text in tx.execute(live) if not is_old_post(meta, now)}
+
+    def checked(citation: Citation) -> Citation:
+        if citation.document_id is None:
+            return citation
+        stands = _still_says(texts.get(citation.document_id, ""), citation.quote)
+        return citation.model_copy(update={"is_outdated": not stands})
+
+    return [
+        message.model_copy(update={"citations": list(map(checked, message.citations))})
+        for message in messages
+    ]
+
+
+def _still_says(text: str, quote: str) -> bool:
+    """A row that ended in "160" is not found in one that ends in "1600" or "160.50"."""
+    ends_there = r"(?![.,]?\d)" if quote[-1].isdigit() else ""
+    return re.search(re.escape(quote) + ends_there, text) is not None

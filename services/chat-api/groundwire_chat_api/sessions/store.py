@@ -1,0 +1,55 @@
+"""What every store of conversations offers, and which store a conversation goes to."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Protocol, TypedDict
+from uuid import UUID
+
+from groundwire_chat_api.sessions.contracts import Message, Session
+from groundwire_common.documents.structure import Persona
+from groundwire_common.errors import OutageError
+from groundwire_common.settings.chat import StorageMode
+
+
+class CacheUnavailableError(OutageError):
+    pass
+
+
+class Changes(TypedDict, total=False):
+    """Only the named fields are written, so an answer cannot undo a rename that overtook it."""
+
+    title: str
+    persona: Persona
+    current_chapter: int | None
+    current_page: str | None
+    is_active: bool
+    updated_at: datetime
+    expires_at: datetime | None
+
+
+class SessionStore(Protocol):
+    """What has expired is never read. A write to a session that is gone does nothing."""
+
+    async def create(self, session: Session) -> None: ...
+
+    async def find(self, session_id: UUID) -> Session | None: ...
+
+    async def find_by_user(self, user_id: str, limit: int, offset: int = 0) -> list[Session]:
+        """The most recently updated first."""
+
+    async def update(
+        self, session_id: UUID, changes: Changes, messages: Sequence[Message] = ()
+    ) -> None:
+        """Change the session and add the messages, as one step."""
+
+    async def messages(self, session_id: UUID, limit: int | None = None) -> list[Message]:
+        """In the order in which they were added."""
+
+    async def delete(self, session_id: UUID) -> None: ...
+
+    async def purge(self) -> None:
+        """Erase what has expired."""
+
+
+def is_persisted(mode: StorageMode, user_id: str | None) -> bool:
+    return mode is StorageMode.PERSIST_ALL or (mode is StorageMode.SMART and user_id is not None)
