@@ -62,8 +62,12 @@ def store_version(
     fingerprint: str | None = None,
     *,
     is_quiet: bool = False,
+    is_news: bool = False,
 ) -> Outcome:
-    """Store a prepared document. The same content again changes nothing, but ends a failure."""
+    """Store a prepared document. The same content again changes nothing, but ends a failure.
+
+    The source's state decides whether staff hear of it, unless `is_quiet` or `is_news` does.
+    """
     document = locked_or_new(tx, source, external_id)
     document.fingerprint = fingerprint
     content_hash = parsed.content_hash
@@ -73,7 +77,7 @@ def store_version(
         return Outcome.UNCHANGED
 
     previous = document.version if document.content_hash else None
-    is_watched = not is_quiet and _deserves_alert(tx, source, document, parsed)
+    is_watched = is_news or (not is_quiet and _deserves_alert(tx, source, document, parsed))
     document.version += 1
     document.content_hash = content_hash
     document.failure_reason = None
