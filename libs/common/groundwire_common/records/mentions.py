@@ -1,4 +1,4 @@
-"""Storing, reviewing and finding mentions."""
+"""Storing and reviewing mentions."""
 
 from datetime import datetime
 from uuid import UUID
@@ -44,6 +44,7 @@ def review_mention(
     if is_corrected or mention.reviewed_at is None:
         mention.reviewed_at, mention.reviewed_by = now, by
     if sentiment and is_corrected:
-        mention.sentiment = sentiment
+        # The draft was written for the old label.
+        mention.sentiment, mention.suggested_response, mention.citations = sentiment, None, []
         publish(tx, MentionClassified(mention_id=mention.id, sentiment=sentiment))
     return mention

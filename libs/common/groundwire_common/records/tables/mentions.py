@@ -43,3 +43,13 @@ class Mention(Table):
     )
     reviewed_at: Mapped[datetime | None]
     reviewed_by: Mapped[str | None]
+
+
+class TrainedHead(Table):
+    """The classifier as refitted with staff's corrections. There is one row at most."""
+
+    __tablename__ = "trained_heads"
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    """New with each fit, so that a running listener can tell cheaply that it has changed."""
+    weights: Mapped[bytes]
