@@ -1,0 +1,67 @@
+"""Asks the model endpoint for a short text, where something local can stand in for it."""
+
+import asyncio
+import json
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+import structlog
+
+from groundwire_common.errors import OutageError, describe
+from groundwire_common.models.endpoint import RefusedInputError, call_endpoint, endpoint_client
+from groundwire_common.runtime.parts import Parts
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
+
+log = structlog.get_logger()
+
+_REQUESTS_AT_ONCE = 8
+# Or a backlog would wait out the time limit again for each of its mentions.
+_REST_AFTER_OUTAGE = timedelta(minutes=1)
+
+
+class LanguageModel:
+    def __init__(self, parts: Parts, name: str, seconds: float) -> None:
+        self._settings = parts.settings
+        self._clock = parts.clock
+        self._name = name
+        self._seconds = seconds
+        self._client: AsyncOpenAI | None = None
+        self._turns = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self._resting_until = parts.clock()
+
+    async def ask(self, instructions: str, **material: object) -> str | None:
+        """Its whole answer, or None. Strangers' words travel as JSON, apart from instructions."""
+        async with self._turns:
+            if self._clock() < self._resting_until:
+                return None
+            client = self._client = self._client or endpoint_client(self._settings)
+            try:
+                async with asyncio.timeout(self._seconds):
+                    return await self._complete(client, instructions, material)
+            except (OutageError, TimeoutError, RefusedInputError) as error:
+                log.warning("model.passed_over", model=self._name, error=describe(error))
+                if not isinstance(error, RefusedInputError):
+                    self._resting_until = self._clock() + _REST_AFTER_OUTAGE
+                return None
+
+    async def aclose(self) -> None:
+        if self._client:
+            await self._client.close()
+
+    async def _complete(self, client: "AsyncOpenAI", instructions: str, data: object) -> str | None:
+        completion = await call_endpoint(
+            lambda: client.chat.completions.create(
+                model=self._name,
+                messages=[
+                    {"role": "system", "content": instructions},
+                    {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
+                ],
+            )
+        )
+        # The client hands back a proxy's web page as it is, in place of a completion.
+        if not getattr(completion, "choices", None):
+            raise OutageError("The model endpoint sent a broken reply.")
+        choice = completion.choices[0]
+        return choice.message.content if choice.finish_reason == "stop" else None

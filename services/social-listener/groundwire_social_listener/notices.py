@@ -1,0 +1,77 @@
+"""Turns an official account's posts into documents."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_common.documents.builder import DocumentBuilder
+from groundwire_common.documents.structure import DocumentMetadata, ParsedDocument
+from groundwire_common.ids import sha256
+from groundwire_common.models.selection import local_encoder
+from groundwire_common.records.documents import Outcome, document_id, prepare, store_version
+from groundwire_common.records.tables.documents import Document
+from groundwire_common.records.tables.sources import Source
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.text.cleaning import one_line, shorten
+from groundwire_common.text.language import detect_language
+from groundwire_social_listener.classifier.local import Notice, NoticeClassifier
+from groundwire_social_listener.posts import Post, own_words
+
+_LONGEST_TITLE = 100
+
+
+@dataclass(frozen=True)
+class OfficialPost:
+    post: Post
+    notice: Notice
+    parsed: ParsedDocument
+
+    def store(self, tx: Session, source: Source) -> Outcome:
+        """Only an ALERT is news, and only past the first poll of its own account."""
+        is_news = source.wants_alerts and self.notice is Notice.ALERT and not self.post.is_backlog
+        name, fingerprint = _external_id(self.post), _fingerprint(self.post)
+        return store_version(
+            tx, source, name, self.parsed, fingerprint, is_quiet=not is_news, is_news=is_news
+        )
+
+
+async def new_or_edited(parts: Parts, source: Source, posts: Sequence[Post]) -> list[OfficialPost]:
+    stored = await parts.db.read(_stored_fingerprints, source, posts)
+    fresh = [post for post in posts if _fingerprint(post) not in stored]
+    if not fresh:
+        return []
+    classifier = NoticeClassifier(local_encoder(parts.settings))
+    pairs = zip(fresh, await classifier.classify([post.text for post in fresh]), strict=True)
+    return await asyncio.to_thread(
+        lambda: [OfficialPost(*pair, prepare(_document(*pair), source)) for pair in pairs]
+    )
+
+
+def _document(post: Post, notice: Notice) -> ParsedDocument:
+    builder = DocumentBuilder()
+    for line in post.text.splitlines():
+        builder.paragraph(line)
+    metadata = DocumentMetadata(
+        author=post.author,
+        published_at=post.published_at,
+        url=post.url,
+        language=detect_language(own_words(post.text)),
+        notice=notice.value,
+    )
+    return builder.build(shorten(one_line(f"{post.author}: {post.text}"), _LONGEST_TITLE), metadata)
+
+
+def _external_id(post: Post) -> str:
+    return f"{post.platform}/{post.external_id}"
+
+
+def _fingerprint(post: Post) -> str:
+    return sha256(f"{post.external_id} {post.text}")
+
+
+def _stored_fingerprints(tx: Session, source: Source, posts: Sequence[Post]) -> set[str | None]:
+    ids = [document_id(source.id, _external_id(post)) for post in posts]
+    return set(tx.scalars(select(Document.fingerprint).where(Document.id.in_(ids))))

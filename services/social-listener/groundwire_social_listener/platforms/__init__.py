@@ -1,0 +1,1 @@
+"""Reading X, Facebook and Instagram."""

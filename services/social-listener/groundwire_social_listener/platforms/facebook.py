@@ -1,0 +1,62 @@
+"""A Facebook Page: the posts that tag it, what visitors post and comment, and its own posts."""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
+from functools import partial
+
+import httpx
+
+from groundwire_common.mentions import Platform
+from groundwire_common.runtime.parts import Parts
+from groundwire_social_listener.platforms.graph import GraphApi, Item, Rescan, marked, since
+from groundwire_social_listener.platforms.protocol import Cursor, Page, Timeline
+from groundwire_social_listener.posts import Post
+
+_FIELDS = {"fields": "id,message,from,created_time,permalink_url", "limit": 100}
+
+
+class FacebookReader:
+    def __init__(self, parts: Parts, client: httpx.AsyncClient) -> None:
+        self._api = GraphApi(parts, client, Platform.FACEBOOK)
+
+    def mentions(self, account: str) -> Mapping[str, Timeline]:
+        return {"comments": partial(self._comments, account), "tags": partial(self._tags, account)}
+
+    def posts(self, account: str) -> Mapping[str, Timeline]:
+        return {"posts": partial(self._posts, account)}
+
+    async def _tags(self, account: str, cursor: Cursor) -> AsyncIterator[Page]:
+        now = self._api.clock()
+        tagged = await self._api.items(account, "tagged", _FIELDS, back_to=since(cursor))
+        yield Page(_not_by(account, tagged), marked(now))
+
+    async def _comments(self, account: str, cursor: Cursor) -> AsyncIterator[Page]:
+        rescan = Rescan.due(cursor, self._api.clock())
+        feed = await self._feed(account)
+        yield Page([post for item in feed for post in _not_by(_page_of(item), [item])], cursor)
+        params = {
+            **_FIELDS,
+            "filter": "stream",
+            "order": "reverse_chronological",
+            "since": rescan.since and int(rescan.since.timestamp()),
+        }
+        for item in rescan.among(feed):
+            if comments := await self._api.items(item.id, "comments", params):
+                yield Page(_not_by(_page_of(item), comments), cursor)
+        yield Page([], rescan.cursor_after)
+
+    async def _posts(self, account: str, _cursor: Cursor) -> AsyncIterator[Page]:
+        own = [item for item in await self._feed(account) if item.author_id == _page_of(item)]
+        yield Page([item.as_post(Platform.FACEBOOK) for item in own], {})
+
+    async def _feed(self, account: str) -> list[Item]:
+        """It is ranked, so a new post may stand on any page."""
+        return await self._api.items(account, "feed", _FIELDS)
+
+
+def _page_of(feed_item: Item) -> str:
+    """Its id is the Page's and its own, joined, even where the Page was asked for by name."""
+    return feed_item.id.partition("_")[0]
+
+
+def _not_by(page_id: str, items: Iterable[Item]) -> list[Post]:
+    return [item.as_post(Platform.FACEBOOK) for item in items if item.author_id != page_id]

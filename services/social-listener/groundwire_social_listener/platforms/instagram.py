@@ -1,0 +1,83 @@
+"""An Instagram business account: the media that tag it, its comments, and its own posts."""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
+from functools import partial
+
+import httpx
+from pydantic import AliasPath, BaseModel, Field
+
+from groundwire_common.errors import SocialAPIError
+from groundwire_common.mentions import Platform
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.settings import variable_of
+from groundwire_social_listener.platforms.graph import Edge, GraphApi, Item, Rescan, marked, since
+from groundwire_social_listener.platforms.protocol import Cursor, Page, Timeline
+from groundwire_social_listener.posts import Post
+
+_MEDIA = {"fields": "id,caption,username,timestamp,permalink", "limit": 50}
+_COMMENT_FIELDS = "id,text,username,timestamp"
+_REPLIES = {"fields": _COMMENT_FIELDS, "limit": 50}
+_COMMENTS = {"fields": f"{_COMMENT_FIELDS},replies{{{_COMMENT_FIELDS}}}", "limit": 50}
+
+
+class _Discovery(BaseModel):
+    media: Edge = Field(Edge(data=[]), validation_alias=AliasPath("business_discovery", "media"))
+
+
+class InstagramReader:
+    def __init__(self, parts: Parts, client: httpx.AsyncClient) -> None:
+        self._api = GraphApi(parts, client, Platform.INSTAGRAM)
+        self._own_id = parts.settings.instagram_user_id
+
+    def mentions(self, account: str) -> Mapping[str, Timeline]:
+        return {"comments": partial(self._comments, account), "tags": partial(self._tags, account)}
+
+    def posts(self, account: str) -> Mapping[str, Timeline]:
+        return {"posts": partial(self._posts, account)}
+
+    async def _tags(self, account: str, cursor: Cursor) -> AsyncIterator[Page]:
+        now, user = self._api.clock(), self._user_id(account)
+        tagged = await self._api.items(user, "tags", _MEDIA, back_to=since(cursor), has_next=False)
+        own = await self._api.items(user, "media", {**_MEDIA, "limit": 1}, most=1) if tagged else []
+        yield Page(_not_by(own[0].author if own else None, tagged), marked(now))
+
+    async def _comments(self, account: str, cursor: Cursor) -> AsyncIterator[Page]:
+        rescan = Rescan.due(cursor, self._api.clock())
+        # A new reply may hang from an old comment, so a sweep reads on past its mark.
+        back_to = None if rescan.is_sweep else rescan.since
+        latest = await self._api.items(self._user_id(account), "media", _MEDIA, most=rescan.depth)
+        for media in rescan.among(latest):
+            comments = await self._api.items(media.id, "comments", _COMMENTS, back_to=back_to)
+            replies = [reply for comment in comments for reply in await self._replies(comment)]
+            if comments:
+                yield Page(_not_by(media.author, comments + replies, media.url), cursor)
+        yield Page([], rescan.cursor_after)
+
+    async def _replies(self, comment: Item) -> list[Item]:
+        if comment.replies and comment.replies.next:
+            return await self._api.items(comment.id, "replies", _REPLIES)
+        return comment.replies.data if comment.replies else []
+
+    async def _posts(self, account: str, cursor: Cursor) -> AsyncIterator[Page]:
+        now = self._api.clock()
+        if account.isdecimal():
+            media = await self._api.items(account, "media", _MEDIA, back_to=since(cursor))
+        else:
+            wanted = (
+                f"business_discovery.username({account}){{media.limit(50){{{_MEDIA['fields']}}}}}"
+            )
+            found = await self._api.get(_Discovery, self._user_id(account), {"fields": wanted})
+            media = found.media.data
+        yield Page([item.as_post(Platform.INSTAGRAM) for item in media], marked(now))
+
+    def _user_id(self, account: str) -> str:
+        """The account through which to ask: the API looks up no name by itself."""
+        if user_id := account if account.isdecimal() else self._own_id:
+            return user_id
+        reason = f"to name @{account}, and not its id, set {variable_of('instagram_user_id')}"
+        raise SocialAPIError(Platform.INSTAGRAM, reason)
+
+
+def _not_by(username: str | None, items: Iterable[Item], url: str | None = None) -> list[Post]:
+    theirs = [item for item in items if username is None or item.author != username]
+    return [item.as_post(Platform.INSTAGRAM, url) for item in theirs]

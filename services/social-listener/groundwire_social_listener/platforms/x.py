@@ -1,0 +1,197 @@
+"""X, through its API v2."""
+
+from collections.abc import AsyncIterator, Mapping
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+from xml.sax.saxutils import unescape
+
+import httpx
+from pydantic import AliasChoices, BaseModel, Field
+
+from groundwire_common.clock import UtcTime
+from groundwire_common.errors import SocialAPIError
+from groundwire_common.mentions import Platform
+from groundwire_common.retries import retry_after
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.settings import variable_of
+from groundwire_social_listener.platforms import allowance
+from groundwire_social_listener.platforms.api import Api, RefusedError, parsed_or_empty
+from groundwire_social_listener.platforms.faults import AccessError, RateLimitError
+from groundwire_social_listener.platforms.protocol import MOST_BACKLOG, Cursor, Page, Timeline
+from groundwire_social_listener.posts import UNKNOWN_AUTHOR, Post
+
+_SMALLEST_PAGE, _LARGEST_PAGE = 5, 100
+_LIMIT_WINDOW = timedelta(minutes=15)
+
+
+class _Problem(BaseModel):
+    title: str = ""
+    detail: str = ""
+    type: str = ""
+
+
+class _User(BaseModel):
+    id: str
+    username: str
+
+
+class _Lookup(BaseModel):
+    data: _User | None = None
+
+
+class _Note(BaseModel):
+    text: str
+
+
+class _Tweet(BaseModel):
+    id: str
+    text: str
+    author_id: str | None = None
+    created_at: UtcTime | None = None
+    note: _Note | None = Field(None, validation_alias=AliasChoices("note_tweet", "note_post"))
+    """The whole of a post that is longer than 280 characters."""
+
+
+class _Includes(BaseModel):
+    users: list[_User] = []
+
+
+class _Meta(BaseModel):
+    next_token: str | None = None
+
+
+class _Tweets(BaseModel):
+    data: list[_Tweet] = []
+    includes: _Includes = _Includes()
+    meta: _Meta | None = None
+    errors: list[_Problem] = []
+
+
+class _Place(BaseModel):
+    """A cursor. It holds a pass that was cut short too, so that no page is paid for twice."""
+
+    user_id: str
+    since_id: int | None = None
+    newest_id: int | None = None
+    next_token: str | None = None
+    read: int = 0
+
+
+class XApi(Api):
+    token_name = "TWITTER_BEARER_TOKEN"
+
+    def _authorise(self, request: httpx.Request, token: str) -> None:
+        request.headers["Authorization"] = f"Bearer {token}"
+
+    def _meaning_of(self, response: httpx.Response) -> Exception | None:
+        now, problem = self.clock(), parsed_or_empty(_Problem, response.content)
+        if response.status_code == 401:
+            return self.bad_token("has expired or was revoked: replace it, and restart")
+        if response.status_code == 402 or problem.type.endswith("usage-capped"):
+            reason = f"the app of {self.token_name} has used up its credit: check its billing"
+            return AccessError(self.platform, reason, "credit")
+        if response.status_code != 429:
+            return None
+        reset = response.headers.get("x-rate-limit-reset", "")
+        if (seconds := retry_after(response.headers)) is not None:
+            until = now + timedelta(seconds=seconds)
+        elif reset.isdecimal() and len(reset) <= 10:
+            until = datetime.fromtimestamp(int(reset), UTC)
+        else:
+            until = now + _LIMIT_WINDOW
+        return RateLimitError(self.platform, until, now)
+
+    def _explanation(self, response: httpx.Response) -> str:
+        return parsed_or_empty(_Problem, response.content).detail
+
+
+class XReader:
+    def __init__(self, parts: Parts, client: httpx.AsyncClient) -> None:
+        settings = parts.settings
+        self._parts = parts
+        self._api = XApi(
+            parts, client, Platform.TWITTER, settings.twitter_api_url, settings.twitter_bearer_token
+        )
+
+    def mentions(self, account: str) -> Mapping[str, Timeline]:
+        return {"mentions": partial(self._read, account, "mentions")}
+
+    def posts(self, account: str) -> Mapping[str, Timeline]:
+        return {"posts": partial(self._read, account, "tweets")}
+
+    async def _read(self, account: str, timeline: str, cursor: Cursor) -> AsyncIterator[Page]:
+        place = _Place(**cursor) if cursor else _Place(user_id=await self._user_id(account))
+        if place.next_token:
+            try:
+                async for page in self._pass(account, timeline, place):
+                    yield page
+            except RefusedError:
+                # A token that was kept overnight may have lapsed. The next pass covers its pages.
+                place.next_token, place.read = None, 0
+        async for page in self._pass(account, timeline, place):
+            yield page
+
+    async def _pass(self, account: str, timeline: str, place: _Place) -> AsyncIterator[Page]:
+        """Read from the newest post back to `since_id`, moving `place` along."""
+        is_own = timeline == "tweets"
+        while True:
+            reply = await self._paid_page(
+                f"2/users/{place.user_id}/{timeline}",
+                {
+                    "since_id": place.since_id,
+                    "pagination_token": place.next_token,
+                    "tweet.fields": "created_at,author_id,note_tweet",
+                    **({"exclude": "retweets,replies"} if is_own else {"expansions": "author_id"}),
+                },
+            )
+            if reply.errors and not (reply.data or reply.meta):
+                raise SocialAPIError(Platform.TWITTER, f"@{account}: {reply.errors[0].detail}")
+            ids = [place.newest_id or 0, *(int(tweet.id) for tweet in reply.data)]
+            place.newest_id, place.read = max(ids) or None, place.read + len(reply.data)
+            place.next_token = reply.meta.next_token if reply.meta else None
+            if not place.next_token or (place.since_id is None and place.read >= MOST_BACKLOG):
+                place.since_id, place.next_token, place.read = place.newest_id, None, 0
+            names = {user.id: user.username for user in reply.includes.users}
+            posts = [
+                self._post(tweet, account if is_own else names.get(tweet.author_id or ""))
+                for tweet in reply.data
+                if is_own or tweet.author_id != place.user_id
+            ]
+            yield Page(posts, place.model_dump(exclude_defaults=True))
+            if not place.next_token:
+                return
+
+    async def _user_id(self, account: str) -> str:
+        reply = await self._api.get(_Lookup, f"2/users/by/username/{quote(account, safe='')}", {})
+        if reply.data is None:
+            raise SocialAPIError(Platform.TWITTER, f"there is no account @{account}")
+        return reply.data.id
+
+    async def _paid_page(self, path: str, params: dict[str, Any]) -> _Tweets:
+        db, cap = self._parts.db, self._parts.settings.twitter_daily_reads
+        day = self._parts.clock().date()
+        unused = await db.write(allowance.reserve, day, cap, _SMALLEST_PAGE, _LARGEST_PAGE)
+        if not unused:
+            reason = (
+                f"today's {cap} reads are used up, so polling goes on at midnight UTC. "
+                f"To read more, raise {variable_of('twitter_daily_reads')}"
+            )
+            raise AccessError(Platform.TWITTER, reason, f"allowance of {cap}", day)
+        try:
+            reply = await self._api.get(_Tweets, path, {**params, "max_results": unused})
+            unused -= len(reply.data)
+            return reply
+        finally:
+            await db.write(allowance.give_back, day, unused)
+
+    def _post(self, tweet: _Tweet, author: str | None) -> Post:
+        return Post(
+            platform=Platform.TWITTER,
+            external_id=tweet.id,
+            author=author or UNKNOWN_AUTHOR,
+            text=unescape((tweet.note or tweet).text),
+            published_at=tweet.created_at or self._parts.clock(),
+            url=f"https://x.com/{author or 'i'}/status/{tweet.id}",
+        )

@@ -1,0 +1,1 @@
+"""Drafts a reply for staff to read. Nothing here posts it."""

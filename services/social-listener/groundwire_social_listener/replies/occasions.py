@@ -1,0 +1,43 @@
+"""Which mentions call for a reply."""
+
+import re
+from enum import StrEnum
+
+from groundwire_common.mentions import Sentiment
+from groundwire_common.text.cleaning import fold
+from groundwire_social_listener.posts import own_words
+
+
+class Occasion(StrEnum):
+    COMPLAINT = "complaint"
+    CRITICISM = "criticism"
+    QUESTION = "question"
+
+
+_QUESTION_MARK = re.compile(r"[?¿？؟]")
+# People leave the mark out. These are matched with no accents, which they leave out too.
+_ASKING = re.compile(
+    r"""(?:^|[.!,:]\ |\b(?:hi|hello|hola|buenas)\ )(?:
+        how\ (?:do|does|can|long|much|many|to)|(?:what|where|when|which)\ (?:is|are|do|does|can)
+        |(?:can|could|do|does|is|are|should)\ (?:i|you|we|there|anyone)
+        |cuanto\ (?:cuesta|tarda|vale|dura|demora|cobran|sale|tiempo)|cual(?:es)?\ (?:es|son)
+        |(?:como|donde|cuando)\ (?:puedo|hago|debo|se\ (?:puede|hace|solicita|paga))
+        |que\ (?:necesito|documentos|requisitos)
+    )\b
+    |\b(?:
+        (?:anyone|anybody)\ knows?|(?:like|want|need)\ to\ know|please\ tell\ me
+        |alguien\ sabe|(?:quisiera|quiero|necesito|gustaria)\ (?:saber|informacion)
+        |me\ (?:pueden|podrian)\ (?:decir|informar|indicar)
+    )\b""",
+    re.VERBOSE,
+)
+
+
+def occasion_of(text: str, sentiment: Sentiment) -> Occasion | None:
+    if sentiment is Sentiment.COMPLAINT:
+        return Occasion.COMPLAINT
+    if sentiment is Sentiment.NEGATIVE:
+        return Occasion.CRITICISM
+    words = own_words(text)
+    is_question = _QUESTION_MARK.search(words) or _ASKING.search(fold(words))
+    return Occasion.QUESTION if is_question else None

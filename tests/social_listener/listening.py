@@ -1,0 +1,62 @@
+"""A poller on real records and models, and what it has stored."""
+
+import contextlib
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from groundwire_common.records.sources import add_source
+from groundwire_common.records.tables.alerts import Alert
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
+from groundwire_common.records.tables.mentions import Mention
+from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.scheduling import Scheduler
+from groundwire_social_listener.polling import open_poller
+
+COMPLAINT = (
+    "I paid three weeks ago and nobody answers my emails. Terrible service, I want a refund."
+)
+PRAISE = "Thank you so much, you were wonderful and my visa was approved!"
+
+
+async def rows(parts, table, *where):
+    return await parts.db.read(lambda tx: tx.scalars(select(table).where(*where)).all())
+
+
+async def events(parts, kind):
+    entries = await rows(parts, OutboxEntry, OutboxEntry.topic == kind.topic)
+    return [kind.model_validate_json(e.payload) for e in sorted(entries, key=lambda e: e.id)]
+
+
+@dataclass
+class Listener:
+    parts: Parts
+    poller: Scheduler
+
+    async def source(self, platform, *accounts, watch="mentions", name="social"):
+        config = {"platform": platform, "accounts": accounts, "watch": watch}
+        source = Source(
+            type=SourceType.SOCIAL,
+            name=name,
+            config={**config, "schedule": "* * * * *"},
+            alert_on_change=watch == "posts",
+        )
+        return (await self.parts.db.write(add_source, source))[0]
+
+    async def poll(self, source):
+        """Gives the source as it is afterwards."""
+        return await self.poller.sync(source.id)
+
+    async def mentions(self):
+        """By their text."""
+        return {mention.content: mention for mention in await rows(self.parts, Mention)}
+
+    async def alerts(self):
+        return await rows(self.parts, Alert)
+
+
+@contextlib.asynccontextmanager
+async def listening(parts):
+    async with open_poller(parts) as poller:
+        yield Listener(parts, poller)
