@@ -3,8 +3,6 @@
 Usage: python scripts/new_migration.py NAME [TABLE...]. With tables, only those are compared.
 """
 
-import importlib
-import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,11 +29,6 @@ def upgrade() -> None:
 '''
 
 
-def import_tables() -> None:
-    for module in pkgutil.iter_modules(tables.__path__):
-        importlib.import_module(f"{tables.__name__}.{module.name}")
-
-
 def plain_type(kind: str, item: object, _context: object) -> str | bool:
     """A migration names only SQLAlchemy's types, so that it outlives our own."""
     if kind == "type" and isinstance(item, Enum):
@@ -49,7 +42,7 @@ def main(name: str, *only: str) -> None:
     def is_wanted(item: object, _name: object, kind: str, *_: object) -> bool:
         return not only or (item if kind == "table" else item.table).name in only
 
-    import_tables()
+    tables.all_tables()
     versions = Path(migrations.__file__).parent / "versions"
     with Session(create_engine("sqlite://")) as tx:
         previous = migrations.migrate(tx) if any(versions.glob("*.py")) else None

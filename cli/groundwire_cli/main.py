@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from groundwire_cli.commands import alerts, ingest, mentions, operate, query, serve, sources
+from groundwire_cli.commands import (
+    alerts,
+    data,
+    dlq,
+    documents,
+    ingest,
+    mentions,
+    query,
+    serve,
+    sources,
+    status,
+)
 from groundwire_cli.output import notes, out
 from groundwire_common.errors import GroundwireError, describe
 from groundwire_common.logs import configure_logging
@@ -18,9 +29,12 @@ app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(serve.app)
 app.add_typer(sources.app, name="sources")
+app.add_typer(documents.app, name="documents")
 app.add_typer(mentions.app, name="mentions")
 app.add_typer(alerts.app, name="alerts")
-app.add_typer(operate.app)
+app.add_typer(status.app)
+app.add_typer(dlq.app, name="dlq")
+app.add_typer(data.app)
 
 
 def _print_version(is_wanted: bool) -> None:

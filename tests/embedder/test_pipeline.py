@@ -29,7 +29,7 @@ from groundwire_common.runtime.parts import open_parts
 from groundwire_common.runtime.status import read_status
 from groundwire_embedder.chunks import on_documents_fetched
 from groundwire_embedder.pruning import prune_superseded
-from groundwire_embedder.reindex import reindex
+from groundwire_embedder.reindex import embed_beside, reindex
 from tests.support.openai_stand_in import Fault, openai_stand_in
 from tests.support.system import eventually, open_system, settings_in, store_markdown, system_on
 
@@ -239,3 +239,20 @@ async def test_a_changed_model_is_refused_until_a_reindex(settings):
 
         assert {vector.model for vector in await rows(parts, Embedding)} == {parts.encoder.name}
     assert best["metadata"]["scores"]["dense"] > 0
+
+
+async def test_old_and_new_models_both_answer_by_meaning_during_a_change(system, settings):
+    await system.add("fees.md", FEES.format(160))
+
+    changed = settings.model_copy(update={"embedding_endpoint_model": "large"})
+    async with open_parts(changed) as parts:
+        await embed_beside(parts, lambda done, total: None)
+        await system.settle()
+        await parts.db.write(require_model, parts.encoder.name)
+        await parts.indexer.catch_up()
+        new, *_ = await parts.retriever.search(Query("tourist"))
+    old, *_ = await system.parts.retriever.search(Query("tourist"))
+
+    assert len(await rows(system.parts, Embedding)) == 4
+    assert old.evidence.dense > 0
+    assert new.evidence.dense > 0

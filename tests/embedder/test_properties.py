@@ -84,9 +84,9 @@ class Pipeline:
     def points(self, document):
         async def collect():
             theirs = [OneOf("document_id", [str(document)])]
-            return [p.payload async for p in self.parts.index.points(["text", "model"], theirs)]
+            return [p.payload async for p in self.parts.index.points(["text", "models"], theirs)]
 
-        return sorted((point["text"], point["model"]) for point in self.run(collect()))
+        return sorted((point["text"], point["models"]) for point in self.run(collect()))
 
     def search(self, text):
         return self.run(self.parts.retriever.search(Query(text)))
@@ -185,6 +185,6 @@ def test_any_repetition_or_reordering_of_events_ends_in_the_same_index(pipeline,
     pipeline.settle()
 
     model = pipeline.parts.encoder.name
-    assert pipeline.points(document) == sorted((f"{text}.", model) for text in steps[-1] or [])
+    assert pipeline.points(document) == sorted((f"{text}.", [model]) for text in steps[-1] or [])
     pipeline.remove(document)
     pipeline.settle()

@@ -14,12 +14,13 @@ from groundwire_cli.commands.ingest import BaseUrl
 from groundwire_cli.output import command, notes
 from groundwire_cli.ownership import Ownership
 from groundwire_cli.services import ServiceName
-from groundwire_cli.targets import source_for
+from groundwire_cli.targets import source_for, type_of
 from groundwire_common.errors import ConfigurationError, OutageError
 from groundwire_common.logs import configure_logging
 from groundwire_common.runtime.admin_token import token_file
 from groundwire_common.runtime.parts import Parts, open_parts
 from groundwire_common.settings import Settings
+from groundwire_common.tracing import export_traces
 
 app = typer.Typer()
 log = structlog.get_logger()
@@ -43,7 +44,8 @@ async def serve(
     Example: groundwire serve ./docs --port 8000
     """
     async with serving(Settings(), list(ServiceName), host, port) as (parts, url):
-        await parts.db.write(lambda tx: [source_for(tx, each, base_url) for each in targets or []])
+        for target in targets or []:
+            await parts.db.write(source_for, target, base_url, await type_of(parts, target))
         print_address(parts.settings, url)
         await until_stopped()
 
@@ -76,6 +78,9 @@ async def serving(
 
     configure_logging(settings.log_level, as_json=not sys.stderr.isatty())
     async with contextlib.AsyncExitStack() as stack:
+        if settings.otlp_endpoint:
+            service = names[0].value if len(names) == 1 else "groundwire"
+            stack.enter_context(export_traces(str(settings.otlp_endpoint), service))
         ownership = None if settings.kafka_bootstrap_servers else await _own(settings, stack)
         address = (host or settings.host, settings.port if port is None else port)
         listener = stack.enter_context(listen(*address))

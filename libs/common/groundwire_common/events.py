@@ -12,7 +12,7 @@ from groundwire_common.clock import UtcTime, utc_now
 from groundwire_common.ids import derived_id
 from groundwire_common.mentions import Sentiment
 
-_ENVELOPE = {"schema_version", "time", "correlation_id"}
+_ENVELOPE = {"schema_version", "time", "correlation_id", "traceparent"}
 
 
 class Event(BaseModel, ABC):
@@ -25,6 +25,8 @@ class Event(BaseModel, ABC):
     correlation_id: str = Field(
         default_factory=logs.correlation_id, pattern=r"^[\x20-\x7e]{1,128}$"
     )
+
+    traceparent: str | None = Field(None, description="W3C trace context, if tracing is on.")
 
     @property
     @abstractmethod
@@ -154,6 +156,20 @@ EVENTS: tuple[type[Event], ...] = (
     MentionClassified,
     AlertRaised,
 )
+
+
+class DeadLettered(BaseModel):
+    """A record that a consumer group set aside, with its error."""
+
+    id: UUID
+    type: str
+    schema_version: int = 1
+    time: UtcTime = Field(default_factory=utc_now)
+    correlation_id: str = Field(default_factory=logs.correlation_id)
+    group: str
+    position: str
+    error: str
+    payload: str | None
 
 
 def dead_letter_topic(topic: str) -> str:

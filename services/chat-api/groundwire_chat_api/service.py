@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
+from starlette.routing import Route, WebSocketRoute
 
 from groundwire_chat_api import status
 from groundwire_chat_api.access.gate import Gate, require_reader, take_turn_to_ask
@@ -14,6 +15,8 @@ from groundwire_chat_api.alerts.feed import AlertFeed
 from groundwire_chat_api.analytics import routes as analytics
 from groundwire_chat_api.answers import routes as answers
 from groundwire_chat_api.answers.chat import open_chat
+from groundwire_chat_api.completions import routes as completions
+from groundwire_chat_api.deferred import Deferred
 from groundwire_chat_api.documents import routes as documents
 from groundwire_chat_api.mentions import routes as mentions
 from groundwire_chat_api.openapi import Gateway
@@ -28,6 +31,7 @@ from groundwire_common.records.vectors import require_model
 from groundwire_common.runtime.admin_token import admin_token
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.service import Check, Job, Service
+from groundwire_common.runtime.status import update_gauges
 
 _A_DAY = 86_400
 _ASKING = (answers, search)
@@ -43,7 +47,12 @@ def routed_app() -> FastAPI:
     for features, rules in ((_ASKING, asking), (_READING, reading), (_OPERATING, [])):
         for feature in features:
             app.include_router(feature.router, prefix=API_PREFIX, dependencies=rules)
-    app.include_router(view.router, dependencies=reading)
+    for feature in (view, completions):
+        app.include_router(feature.router, dependencies=reading)
+    graphql = Deferred("groundwire_chat_api.graphql.endpoint")
+    app.routes.append(Route("/graphql", graphql, methods=["POST"]))
+    app.routes.append(WebSocketRoute("/graphql", graphql))
+    app.routes.append(Route("/mcp", Deferred("groundwire_chat_api.mcp.endpoint"), methods=["POST"]))
     return app
 
 
@@ -62,7 +71,11 @@ async def open_service(parts: Parts) -> AsyncIterator[Service]:
         app.state.chat = chat
         yield Service(
             subscriptions=[*parts.reader_subscriptions, alert_feed.subscription],
-            jobs=[Job("models.warm", parts.retriever.warm_up, _A_DAY), *chat.jobs],
+            jobs=[
+                Job("models.warm", parts.retriever.warm_up, _A_DAY),
+                Job("status.gauges", lambda: update_gauges(parts), 15),
+                *chat.jobs,
+            ],
             checks=checks,
             app=app,
         )

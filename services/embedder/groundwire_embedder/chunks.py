@@ -14,7 +14,6 @@ from sqlalchemy.orm import Session
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.events import Change, DocumentChunked, DocumentFetched
 from groundwire_common.ids import derived_id, sha256
-from groundwire_common.logs import correlated
 from groundwire_common.records.documents import locked_documents
 from groundwire_common.records.outbox import publish
 from groundwire_common.records.statements import upsert
@@ -28,6 +27,7 @@ from groundwire_common.records.tables.documents import (
 from groundwire_common.records.vectors import lock_vectors
 from groundwire_common.retrieval.catalog import Facets
 from groundwire_common.runtime.parts import Parts
+from groundwire_common.tracing import caused_by
 from groundwire_embedder.chunking import Chunker
 
 log = structlog.get_logger()
@@ -128,7 +128,7 @@ def _store(tx: Session, batch: list[_Chunked], now: datetime) -> None:
         document.facets = Facets.encode(parsed.metadata)
         if document.status is not DocumentStatus.FAILED:
             document.status = DocumentStatus.PENDING
-        with correlated(each.event.correlation_id):
+        with caused_by(each.event):
             event = DocumentChunked(
                 document_id=document.id, version=document.version, chunks=len(each.rows)
             )

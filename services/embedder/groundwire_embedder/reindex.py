@@ -1,17 +1,24 @@
-"""Sends every document through chunking, embedding and indexing again."""
+"""Indexing everything again, and changing the embedding model with no gap in answers."""
+
+from collections.abc import Callable
+from uuid import UUID
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from groundwire_common.events import ChunkEmbedded
 from groundwire_common.records.documents import locked_documents, reprocess
-from groundwire_common.records.tables.documents import Document, DocumentStatus
-from groundwire_common.records.vectors import adopt_model
+from groundwire_common.records.outbox import publish
+from groundwire_common.records.tables.documents import Chunk, Document, DocumentStatus, Embedding
+from groundwire_common.records.vectors import keep_only_model, offer_model, vector_of_chunk
+from groundwire_common.runtime.parts import Parts
+from groundwire_embedder.vectors import TEXTS_A_BATCH, embedding_progress, store_vectors
 
 
 def reindex(tx: Session, model: str) -> int:
     """Text that this model has embedded keeps its vectors. Those of any other model are dropped."""
     # One transaction: a crash must not leave documents that lost their vectors with no event.
-    adopt_model(tx, model)
+    keep_only_model(tx, model)
     ids = list(tx.scalars(select(Document.id).where(Document.content_hash.is_not(None))))
     for start in range(0, len(ids), 500):
         for document in locked_documents(tx, ids[start : start + 500]).values():
@@ -21,3 +28,32 @@ def reindex(tx: Session, model: str) -> int:
                 # Its source still cannot be read. Only a sync can tell otherwise.
                 document.status, document.failure_reason = DocumentStatus.FAILED, failure
     return len(ids)
+
+
+async def embed_beside(parts: Parts, show_progress: Callable[[int, int], None]) -> None:
+    """Give every chunk a vector of the configured model too. It can be interrupted and resumed."""
+    db, model = parts.db, parts.encoder.name
+    counts = (await db.read(embedding_progress, model)).values()
+    done, total = sum(embedded for embedded, _ in counts), sum(chunks for _, chunks in counts)
+    after = UUID(int=0)
+    while chunks := await db.read(_lacking, model, after):
+        texts = {chunk.embedded_hash: chunk.embedded_text for chunk in chunks}
+        vectors = await parts.encoder.embed_passages(list(texts.values()))
+        await db.write(store_vectors, model, list(texts), vectors)
+        done, after = done + len(chunks), chunks[-1].id
+        show_progress(done, total)
+    await db.write(_offer, model)
+
+
+def _lacking(tx: Session, model: str, after: UUID) -> list[Chunk]:
+    lacking = select(Chunk).outerjoin(Embedding, vector_of_chunk(model))
+    lacking = lacking.where(Embedding.model.is_(None), Chunk.superseded_at.is_(None))
+    return list(tx.scalars(lacking.where(Chunk.id > after).order_by(Chunk.id).limit(TEXTS_A_BATCH)))
+
+
+def _offer(tx: Session, model: str) -> None:
+    offer_model(tx, model)
+    versions = dict(tx.execute(select(Document.id, Document.version)).all())
+    for id, (embedded, chunks) in embedding_progress(tx, model).items():
+        progress = {"model": model, "embedded": embedded, "chunks": chunks}
+        publish(tx, ChunkEmbedded(document_id=id, version=versions.get(id, 0), **progress))

@@ -8,7 +8,7 @@ from typing import Any
 from groundwire_common.events import DocumentChunked, DocumentFetched
 from groundwire_common.messaging.subscription import Subscription
 from groundwire_common.records.documents import fail_version
-from groundwire_common.records.vectors import require_model
+from groundwire_common.records.vectors import switch_to_model
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.service import Job, Service
 from groundwire_embedder.chunks import on_documents_fetched
@@ -18,7 +18,7 @@ from groundwire_embedder.vectors import on_documents_chunked
 
 @contextlib.asynccontextmanager
 async def open_service(parts: Parts) -> AsyncIterator[Service]:
-    await parts.db.write(require_model, parts.encoder.name)
+    await parts.db.write(switch_to_model, parts.encoder.name)
     # Two groups, so that new text is found by keyword however far behind the model is.
     subscriptions: list[Subscription[Any]] = [
         Subscription(

@@ -6,12 +6,10 @@ from uuid import UUID
 
 import structlog
 from prometheus_client import Counter
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.events import ChunkEmbedded, DocumentChunked
-from groundwire_common.index.points import Summary, summaries
-from groundwire_common.logs import correlated
 from groundwire_common.models.interfaces import Vectors
 from groundwire_common.records.documents import locked_documents
 from groundwire_common.records.outbox import publish
@@ -30,6 +28,7 @@ from groundwire_common.records.vectors import (
     vector_of_chunk,
 )
 from groundwire_common.runtime.parts import Parts
+from groundwire_common.tracing import caused_by
 
 log = structlog.get_logger()
 
@@ -45,7 +44,7 @@ async def on_documents_chunked(events: Sequence[DocumentChunked], *, parts: Part
         for done in range(0, len(missing), TEXTS_A_BATCH):
             hashes, texts = zip(*missing[done : done + TEXTS_A_BATCH], strict=True)
             vectors = await parts.encoder.embed_passages(texts)
-            is_wanted = await db.write(_store_vectors, model, hashes, vectors)
+            is_wanted = await db.write(_store_as_embedder, model, hashes, vectors)
             _EMBEDDED.inc(len(texts))
             # Each announcement has the index compare whole documents, so they thin out.
             batches = done // TEXTS_A_BATCH + 1
@@ -70,10 +69,16 @@ def _missing_texts(tx: Session, model: str, events: list[DocumentChunked]) -> di
     return {key: embedded_text(context, content) for key, context, content in tx.execute(missing)}
 
 
-def _store_vectors(tx: Session, model: str, hashes: Sequence[str], vectors: Vectors) -> bool:
+def _store_as_embedder(tx: Session, model: str, hashes: Sequence[str], vectors: Vectors) -> bool:
+    is_wanted = store_vectors(tx, model, hashes, vectors)
+    # A reindex may have dropped this model since the service started.
+    require_model(tx, model)
+    return is_wanted
+
+
+def store_vectors(tx: Session, model: str, hashes: Sequence[str], vectors: Vectors) -> bool:
     """False if their chunks were all deleted or replaced while the model worked."""
     lock_vectors(tx, to_delete=False)
-    require_model(tx, model)
     current = select(Chunk.embedded_hash).where(Chunk.superseded_at.is_(None))
     used = set(tx.scalars(current.where(Chunk.embedded_hash.in_(hashes))))
     rows = [
@@ -86,19 +91,32 @@ def _store_vectors(tx: Session, model: str, hashes: Sequence[str], vectors: Vect
     return bool(rows)
 
 
+def embedding_progress(
+    tx: Session, model: str, *where: ColumnElement[bool]
+) -> dict[UUID, tuple[int, int]]:
+    """For each document, how many chunks have this model's vector, and how many there are."""
+    counts = (
+        select(Chunk.document_id, func.count(Embedding.model), func.count())
+        .outerjoin(Embedding, vector_of_chunk(model))
+        .where(Chunk.superseded_at.is_(None), *where)
+        .group_by(Chunk.document_id)
+    )
+    return {id: (embedded, chunks) for id, embedded, chunks in tx.execute(counts)}
+
+
 def _announce(
     tx: Session, model: str, events: dict[UUID, DocumentChunked], now: datetime
 ) -> dict[UUID, DocumentChunked]:
     """Tell the index of new vectors, and return the documents that still lack some."""
     lock_vectors(tx, to_delete=False)
     documents = locked_documents(tx, events)
-    counts = summaries(tx, model, documents, with_hidden=True)
+    counts = embedding_progress(tx, model, Chunk.document_id.in_(documents))
     unfinished = {}
     for id, document in documents.items():
         event = events[id]
         if document.live_version != event.version:
             continue
-        version, chunks, embedded = counts.get(id, Summary(event.version, 0, 0))
+        embedded, chunks = counts.get(id, (0, 0))
         if embedded < chunks:
             unfinished[id] = event
         elif document.status is DocumentStatus.INDEXED:
@@ -106,8 +124,8 @@ def _announce(
         elif document.status is DocumentStatus.PENDING:
             document.status, document.indexed_at = DocumentStatus.INDEXED, now
         if embedded:
-            with correlated(event.correlation_id):
+            with caused_by(event):
                 progress = {"model": model, "embedded": embedded, "chunks": chunks}
-                publish(tx, ChunkEmbedded(document_id=id, version=version, **progress))
+                publish(tx, ChunkEmbedded(document_id=id, version=event.version, **progress))
                 log.info("chunk.embedded", document_id=id, **progress)
     return unfinished

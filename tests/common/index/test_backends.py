@@ -41,7 +41,7 @@ def backend(open_backend):
 
 
 def point(number, text="text", vector=None, language="en", model="model", **payload):
-    meaning = vector and Meaning(model, vector)
+    meaning = [Meaning(model, vector)] if vector else []
     return Point(
         UUID(int=number), passage_keywords(text, language), meaning, {"n": number, **payload}
     )

@@ -10,6 +10,11 @@ from groundwire_common.errors import OutageError
 from groundwire_common.events import AlertRaised, DocumentChunked
 from groundwire_common.logs import correlated, correlation_id
 from groundwire_common.messaging.consumer import ATTEMPTS
+from groundwire_common.messaging.replay import (
+    drop_dead_letters,
+    list_dead_letters,
+    replay_dead_letters,
+)
 from groundwire_common.messaging.subscription import Subscription, each
 from groundwire_common.records import outbox
 from groundwire_common.records.alerts import raise_system_error
@@ -151,3 +156,25 @@ async def test_a_stalled_group_holds_up_no_other(parts, worker):
     await publish(parts, 1, 2)
 
     assert [(await handled.get()).version for _ in range(2)] == [1, 2]
+
+
+async def test_a_dead_letter_is_handled_when_it_is_replayed_after_the_fix(parts, worker):
+    is_broken, handled = True, []
+
+    async def handle(event):
+        if is_broken:
+            raise KeyError("boom")
+        handled.append(event.version)
+
+    await worker(subscription(handle))
+    await publish(parts, 1, 2)
+    await until_idle(parts)
+    second, first = await parts.db.read(list_dead_letters, 10)
+    is_broken = False
+
+    await parts.db.write(drop_dead_letters, [first.id])
+    assert await parts.db.write(replay_dead_letters, None) == 1
+    await until_idle(parts)
+
+    assert '"version":2' in second.payload
+    assert (handled, await rows(parts, DeadLetter)) == ([2], [])

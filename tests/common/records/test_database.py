@@ -14,11 +14,11 @@ from groundwire_common.events import DocumentChunked
 from groundwire_common.records import outbox
 from groundwire_common.records.database import Database, database_url
 from groundwire_common.records.leases import LeaseLostError, lease
-from groundwire_common.records.migrations import migrate
+from groundwire_common.records.migrations import OLDEST_READER, migrate
 from groundwire_common.records.statements import set_fact
+from groundwire_common.records.tables import all_tables
 from groundwire_common.records.tables.base import Table
 from groundwire_common.records.tables.bookkeeping import Fact, Lease
-from scripts.new_migration import import_tables
 from tests.support.system import settings_in
 
 TOPICS = [DocumentChunked.topic]
@@ -34,7 +34,7 @@ def publish(tx, version):
 
 
 async def test_the_migrations_make_the_schema_that_the_tables_describe(parts):
-    import_tables()
+    all_tables()
 
     def differences(tx):
         return compare_metadata(MigrationContext.configure(tx.connection()), Table.metadata)
@@ -52,11 +52,14 @@ async def test_services_that_start_together_migrate_once(settings):
         db.close()
 
 
-async def test_a_database_of_a_later_release_is_refused(parts):
+async def test_a_later_releases_database_is_refused_only_if_it_says_so(parts):
     await parts.db.write(
         lambda tx: tx.execute(text("UPDATE alembic_version SET version_num='9999'"))
     )
 
+    assert await parts.db.write(migrate) == "9999"
+
+    await parts.db.write(set_fact, OLDEST_READER, "9998")
     with pytest.raises(ConfigurationError, match="newer Groundwire"):
         await parts.db.write(migrate)
 

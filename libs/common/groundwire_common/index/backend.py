@@ -50,7 +50,8 @@ class Meaning:
 class Point:
     id: UUID
     keywords: Keywords
-    meaning: Meaning | None
+    meanings: Sequence[Meaning]
+    """None yet, one, or two while the embedding model is being changed."""
     payload: dict[str, Any]
 
 

@@ -39,9 +39,7 @@ class EdgeBackend:
             raise
 
     def write(self, points: Sequence[Point], stale: Collection[UUID]) -> None:
-        for name, size in {
-            p.meaning.name: len(p.meaning.vector) for p in points if p.meaning
-        }.items():
+        for name, size in {m.name: len(m.vector) for p in points for m in p.meanings}.items():
             # Changes nothing if the vector exists.
             self._shard.update(
                 edge.UpdateOperation.create_dense_vector(name, size, edge.Distance.Cosine)
@@ -125,11 +123,8 @@ def _whole_mark(folder: Path) -> Path:
 
 
 def _point(point: Point) -> edge.Point:
-    vectors: dict[str, Any] = {
-        KEYWORDS: edge.SparseVector(point.keywords.terms, point.keywords.weights)
-    }
-    if point.meaning:
-        vectors[point.meaning.name] = list(point.meaning.vector)
+    vectors: dict[str, Any] = {meaning.name: list(meaning.vector) for meaning in point.meanings}
+    vectors[KEYWORDS] = edge.SparseVector(point.keywords.terms, point.keywords.weights)
     return edge.Point(str(point.id), vectors, point.payload)
 
 

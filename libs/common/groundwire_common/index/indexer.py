@@ -29,10 +29,9 @@ _DOCUMENTS_AT_ONCE = 64
 
 
 class Indexer:
-    def __init__(self, db: Database, index: Index, model: str) -> None:
+    def __init__(self, db: Database, index: Index) -> None:
         self._db = db
         self._index = index
-        self._model = model
         self.caught_up = asyncio.Event()
 
     def subscription(self, *, is_shared: bool) -> Subscription[DocumentEvent]:
@@ -60,7 +59,7 @@ class Indexer:
     async def reconcile(self, ids: Collection[UUID]) -> None:
         """Write whole points from SQL, delete the rest, and repeat where SQL moved meanwhile."""
         while ids:
-            wanted, before = await self._db.read(wanted_points, self._model, ids)
+            wanted, before = await self._db.read(wanted_points, ids)
             theirs = [OneOf("document_id", [str(id) for id in ids])]
             held = {p.id: p.payload["stamp"] async for p in self._index.points(["stamp"], theirs)}
             unequal = [w for w in wanted if held.pop(w.chunk.id, None) != w.payload["stamp"]]
@@ -68,20 +67,18 @@ class Indexer:
                 end = start + POINTS_AT_ONCE
                 points = await asyncio.to_thread(_build, unequal[start:end])
                 await self._index.write(points, stale=held if end >= len(unequal) else ())
-            after = await self._db.read(summaries, self._model, ids)
+            after = await self._db.read(summaries, ids)
             ids = [id for id in ids if before.get(id) != after.get(id)]
 
     async def out_of_step(self) -> list[UUID]:
         """The documents whose version, chunk count or vector count differs from SQL's."""
         held: dict[UUID, Summary] = {}
-        async for point in self._index.points(["document_id", "version", "model"]):
+        async for point in self._index.points(["document_id", "version", "models"]):
             id, version = UUID(point.payload["document_id"]), point.payload["version"]
             so_far = held.get(id, Summary(version, 0, 0))
-            has_vector = point.payload.get("model") == self._model
-            held[id] = Summary(
-                min(version, so_far.version), so_far.chunks + 1, so_far.vectors + has_vector
-            )
-        recorded = await self._db.read(summaries, self._model)
+            vectors = so_far.vectors + len(point.payload["models"])
+            held[id] = Summary(min(version, so_far.version), so_far.chunks + 1, vectors)
+        recorded = await self._db.read(summaries)
         return [id for id in held.keys() | recorded.keys() if held.get(id) != recorded.get(id)]
 
     async def catch_up(self) -> None:

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -16,7 +17,7 @@ from groundwire_common.index.keywords import passage_keywords
 from groundwire_common.records.documents import IS_SEARCHABLE
 from groundwire_common.records.tables.documents import Chunk, Document, Embedding
 from groundwire_common.records.tables.sources import Source, SourceType
-from groundwire_common.records.vectors import VECTOR_FORMAT, vector_of_chunk
+from groundwire_common.records.vectors import VECTOR_FORMAT
 from groundwire_common.text.cleaning import fold
 from groundwire_common.text.language import DEFAULT_LANGUAGE
 
@@ -32,35 +33,34 @@ class Summary(NamedTuple):
 @dataclass(frozen=True)
 class WantedPoint:
     chunk: Chunk
-    model: str
-    vector: bytes | None
+    vectors: dict[str, bytes]
+    """By model."""
     payload: dict[str, Any]
 
     def build(self) -> Point:
         language = self.payload.get("language", DEFAULT_LANGUAGE)
+        meanings = [
+            Meaning(model, np.frombuffer(vector, VECTOR_FORMAT).tolist())
+            for model, vector in self.vectors.items()
+        ]
         keywords = passage_keywords(self.chunk.embedded_text, language)
-        if self.vector is None:
-            return Point(self.chunk.id, keywords, None, self.payload)
-        meaning = Meaning(self.model, np.frombuffer(self.vector, VECTOR_FORMAT).tolist())
-        return Point(self.chunk.id, keywords, meaning, self.payload)
+        return Point(self.chunk.id, keywords, meanings, self.payload)
 
 
-def summaries(
-    tx: Session, model: str, ids: Collection[UUID] | None = None, *, with_hidden: bool = False
-) -> dict[UUID, Summary]:
+def summaries(tx: Session, ids: Collection[UUID] | None = None) -> dict[UUID, Summary]:
+    sizes = (func.count(Chunk.id.distinct()), func.count(Embedding.model))
     counts = (
-        select(Document.id, Document.live_version, func.count(), func.count(Embedding.model))
+        select(Document.id, Document.live_version, *sizes)
         .join(Chunk)
-        .outerjoin(Embedding, vector_of_chunk(model))
-        .where(Chunk.superseded_at.is_(None) if with_hidden else _IS_CURRENT)
-        .where(true() if ids is None else Document.id.in_(ids))
+        .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
+        .where(_IS_CURRENT, true() if ids is None else Document.id.in_(ids))
         .group_by(Document.id)
     )
-    return {id: Summary(version or 0, *sizes) for id, version, *sizes in tx.execute(counts)}
+    return {id: Summary(version or 0, *rest) for id, version, *rest in tx.execute(counts)}
 
 
 def wanted_points(
-    tx: Session, model: str, ids: Collection[UUID]
+    tx: Session, ids: Collection[UUID]
 ) -> tuple[list[WantedPoint], dict[UUID, Summary]]:
     documents = select(Document, Source.type).join(Source, Source.id == Document.source_id)
     shared = {
@@ -68,26 +68,27 @@ def wanted_points(
         for document, source_type in tx.execute(documents.where(Document.id.in_(ids)))
     }
     chunks = (
-        select(Chunk, Embedding.vector)
+        select(Chunk, Embedding.model, Embedding.vector)
         .join(Document)
-        .outerjoin(Embedding, vector_of_chunk(model))
+        .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
         .where(_IS_CURRENT, Document.id.in_(shared))
         .order_by(Chunk.document_id, Chunk.position)
     )
     wanted = []
-    for chunk, vector in tx.execute(chunks):
+    for chunk, rows in groupby(tx.execute(chunks), lambda row: row[0]):
+        vectors = {model: vector for _, model, vector in rows if vector}
         payload = {
             **shared[chunk.document_id],
             "section_id": chunk.section_id,
             "heading": chunk.headings[-1] if chunk.headings else None,
             "text": chunk.content,
             "chunk_index": chunk.index_in_section,
-            "model": model if vector else None,
+            "models": sorted(vectors),
         }
         # Lets a reconcile skip the points that are right already.
         payload["stamp"] = zlib.crc32(json.dumps(payload).encode())
-        wanted.append(WantedPoint(chunk, model, vector, payload))
-    return wanted, summaries(tx, model, ids)
+        wanted.append(WantedPoint(chunk, vectors, payload))
+    return wanted, summaries(tx, ids)
 
 
 def _document_payload(document: Document, source_type: SourceType) -> dict[str, Any]:

@@ -58,7 +58,7 @@ class ServerBackend:
             gone = models.PointIdsList(points=[str(id) for id in stale])
             operations.append(models.DeleteOperation(delete=gone))
         with _reaching("write"):
-            for meaning in {p.meaning.name: p.meaning for p in points if p.meaning}.values():
+            for meaning in {m.name: m for p in points for m in p.meanings}.values():
                 if not self._has(meaning):
                     self._add(meaning)
             if operations:
@@ -144,9 +144,8 @@ def _sparse(keywords: Keywords) -> models.SparseVector:
 
 
 def _point(point: Point) -> models.PointStruct:
-    vectors: dict[str, Any] = {KEYWORDS: _sparse(point.keywords)}
-    if point.meaning:
-        vectors[point.meaning.name] = list(point.meaning.vector)
+    vectors: dict[str, Any] = {meaning.name: list(meaning.vector) for meaning in point.meanings}
+    vectors[KEYWORDS] = _sparse(point.keywords)
     return models.PointStruct(id=str(point.id), vector=vectors, payload=point.payload)
 
 

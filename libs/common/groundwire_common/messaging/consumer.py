@@ -17,6 +17,7 @@ from groundwire_common.logs import correlated
 from groundwire_common.messaging.dead_letters import note_fault, set_aside
 from groundwire_common.messaging.subscription import Feed, Message, Subscription, Transport
 from groundwire_common.records.database import Database
+from groundwire_common.tracing import handling
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -91,8 +92,8 @@ class Consumer:
         causes = {event.correlation_id for event in events}
         with correlated(causes.pop() if len(causes) == 1 else None):
             try:
-                with _SECONDS.labels(self.group).time():
-                    await self._through_outages(lambda: self._subscription.handle(events))
+                with _SECONDS.labels(self.group).time(), handling(self.group, events) as traced:
+                    await self._through_outages(lambda: self._subscription.handle(traced))
             except ConfigurationError:
                 # No message is to blame, so none is set aside.
                 raise

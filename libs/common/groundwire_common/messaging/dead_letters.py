@@ -1,13 +1,11 @@
 """Messages that were set aside, each with its error and an alert."""
 
-import json
 from typing import Any
 
 from sqlalchemy.orm import Session
 
-from groundwire_common import logs
 from groundwire_common.clock import utc_now
-from groundwire_common.events import AlertRaised, Event, dead_letter_topic
+from groundwire_common.events import AlertRaised, DeadLettered, Event, dead_letter_topic
 from groundwire_common.ids import derived_id
 from groundwire_common.messaging.subscription import Message, Subscription
 from groundwire_common.records.alerts import raise_system_error
@@ -37,19 +35,15 @@ def set_aside(
     )
     if not add_if_absent(tx, letter):
         return
-    envelope = {
-        "id": str(letter.id),
-        "type": dead_letter_topic(topic),
-        "schema_version": 1,
-        "time": utc_now().isoformat(),
-        "correlation_id": logs.correlation_id(),
-        "group": group,
-        "position": message.position,
-        "error": error,
-        "payload": readable(message.payload and message.payload[:_PAYLOAD_BYTES_ON_TOPIC]),
-    }
-    text = json.dumps(envelope, ensure_ascii=False)
-    publish_raw(tx, dead_letter_topic(topic), letter.key, text, str(envelope["correlation_id"]))
+    told = DeadLettered(
+        id=letter.id,
+        type=dead_letter_topic(topic),
+        group=group,
+        position=message.position,
+        error=error,
+        payload=readable(message.payload and message.payload[:_PAYLOAD_BYTES_ON_TOPIC]),
+    )
+    publish_raw(tx, told.type, letter.key, told.model_dump_json(), told.correlation_id)
     # A consumer that fails on every alert would fail on this one too: one a day ends that loop.
     cause = (group, utc_now().date()) if event and topic == AlertRaised.topic else (letter.id,)
     raise_system_error(

@@ -20,6 +20,7 @@ from faststream.kafka import TopicPartition as Assignment
 
 from groundwire_common.errors import OutageError, describe
 from groundwire_common.events import EVENTS, dead_letter_topic
+from groundwire_common.messaging.security import kafka_security
 from groundwire_common.messaging.subscription import Message, Subscription
 from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.settings import Settings
@@ -141,6 +142,7 @@ async def connect(settings: Settings) -> AsyncIterator[Connection]:
         enable_idempotence=True,
         allow_auto_create_topics=False,
         request_timeout_ms=35_000,
+        security=kafka_security(settings),
         logger=None,
     )
     with _as_outage():

@@ -22,7 +22,7 @@ class Subscription(Generic[E]):
     batch_size: int = 1
     """The most events in one call. A batch that fails is handled again, event by event.
 
-    A handler of batches passes each event's correlation id on to what it publishes.
+    A handler of batches publishes within `tracing.caused_by(event)`.
     """
     is_broadcast: bool = False
     """Every process reads every event, from the moment that it starts."""

@@ -9,10 +9,13 @@ from sqlalchemy.orm import Session
 from groundwire_common.events import Event
 from groundwire_common.records.statements import add_if_absent, lock
 from groundwire_common.records.tables.bookkeeping import OutboxEntry, OutboxProgress
+from groundwire_common.tracing import traced
 
 
 def publish(tx: Session, event: Event) -> None:
-    publish_raw(tx, event.topic, str(event.key), event.model_dump_json(), event.correlation_id)
+    publish_raw(
+        tx, event.topic, str(event.key), traced(event).model_dump_json(), event.correlation_id
+    )
 
 
 def publish_raw(tx: Session, topic: str, key: str, payload: str, correlation_id: str) -> None:

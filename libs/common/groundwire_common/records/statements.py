@@ -24,6 +24,10 @@ def add_if_absent(tx: Session, row: Table) -> bool:
     return tx.execute(statement.returning(*state.mapper.primary_key)).first() is not None
 
 
+def fact(tx: Session, name: str) -> str | None:
+    return tx.scalar(select(Fact.value).where(Fact.name == name))
+
+
 def set_fact(tx: Session, name: str, value: str) -> None:
     statement = upsert(tx, Fact).values(name=name, value=value)
     tx.execute(statement.on_conflict_do_update(index_elements=[Fact.name], set_={"value": value}))

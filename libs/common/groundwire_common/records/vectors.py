@@ -4,12 +4,13 @@ from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import ConfigurationError
-from groundwire_common.records.statements import lock, set_fact
+from groundwire_common.records.statements import fact, lock, set_fact
 from groundwire_common.records.tables.bookkeeping import Fact
 from groundwire_common.records.tables.documents import Chunk, Embedding
 
 VECTOR_FORMAT = "<f4"
 _MODEL = "embedding_model"
+_OTHER_MODEL = "other_embedding_model"
 _PARAMETERS_AT_ONCE = 5000
 
 
@@ -35,12 +36,13 @@ def vector_of_chunk(model: str) -> ColumnElement[bool]:
 
 
 def recorded_model(tx: Session) -> str | None:
-    return tx.scalar(select(Fact.value).where(Fact.name == _MODEL))
+    """The model that new text is embedded with."""
+    return fact(tx, _MODEL)
 
 
 def require_model(tx: Session, model: str) -> None:
-    """Refuse any model but that of the stored vectors. With none stored, any will do."""
-    if (recorded := recorded_model(tx)) == model:
+    """Refuse a model whose vectors are not stored. With none stored, any will do."""
+    if model in (recorded := recorded_model(tx), fact(tx, _OTHER_MODEL)):
         return
     if recorded and tx.scalar(select(Embedding.model).limit(1)):
         raise ConfigurationError(
@@ -50,7 +52,20 @@ def require_model(tx: Session, model: str) -> None:
     set_fact(tx, _MODEL, model)
 
 
-def adopt_model(tx: Session, model: str) -> None:
+def offer_model(tx: Session, model: str) -> None:
+    """Its vectors are complete, so services may start with it while others run the old one."""
+    set_fact(tx, _OTHER_MODEL, model)
+
+
+def switch_to_model(tx: Session, model: str) -> None:
+    require_model(tx, model)
+    if (previous := recorded_model(tx)) and previous != model:
+        set_fact(tx, _OTHER_MODEL, previous)
+        set_fact(tx, _MODEL, model)
+
+
+def keep_only_model(tx: Session, model: str) -> None:
     lock_vectors(tx, to_delete=True)
     set_fact(tx, _MODEL, model)
+    tx.execute(delete(Fact).where(Fact.name == _OTHER_MODEL))
     tx.execute(delete(Embedding).where(Embedding.model != model))

@@ -50,7 +50,7 @@ class Parts:
 
     @cached_property
     def indexer(self) -> Indexer:
-        return Indexer(self.db, self.index, self.encoder.name)
+        return Indexer(self.db, self.index)
 
     @property
     def reader_subscriptions(self) -> list[Subscription[Any]]:

@@ -1,7 +1,8 @@
 """The state of the pipeline, for `groundwire status` and the admin API."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from prometheus_client import Gauge
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
@@ -17,6 +18,11 @@ from groundwire_common.records.vectors import recorded_model
 from groundwire_common.runtime.parts import Parts
 
 _FAILURES_SHOWN = 20
+
+_LAG = Gauge("groundwire_consumer_lag", "Events that a group has yet to handle.", ["group"])
+_DOCUMENTS = Gauge("groundwire_documents", "Documents by status.", ["status"])
+_BACKLOG = Gauge("groundwire_outbox_backlog", "Outbox entries that the slowest reader has left.")
+_DEAD_LETTERS = Gauge("groundwire_dead_letters", "Events set aside, and not replayed or dropped.")
 
 
 class GroupStatus(BaseModel):
@@ -42,6 +48,8 @@ class Status(BaseModel):
     chunks: int
     embeddings: int
     outbox_backlog: int
+    events_last_minute: dict[str, int]
+    """By topic."""
     dead_letters: int
     groups: list[GroupStatus]
     failures: list[Failure]
@@ -63,6 +71,17 @@ async def read_status(parts: Parts) -> Status:
     return status
 
 
+async def update_gauges(parts: Parts) -> None:
+    status = await read_status(parts)
+    _BACKLOG.set(status.outbox_backlog)
+    _DEAD_LETTERS.set(status.dead_letters)
+    for name, count in status.documents.items():
+        _DOCUMENTS.labels(name.value).set(count)
+    for group in status.groups:
+        if group.lag is not None:
+            _LAG.labels(group.name).set(group.lag)
+
+
 def _recorded_status(tx: Session, parts: Parts) -> Status:
     def count(table: type, *where: ColumnElement[bool]) -> int:
         return tx.execute(select(func.count()).select_from(table).where(*where)).scalar_one()
@@ -76,6 +95,8 @@ def _recorded_status(tx: Session, parts: Parts) -> Status:
         group.last_error, group.last_error_at = fault.error, fault.created_at
     by_status = select(Document.status, func.count()).where(IS_PRESENT).group_by(Document.status)
     failed = select(Document).where(Document.status == DocumentStatus.FAILED)
+    a_minute_ago = parts.clock() - timedelta(minutes=1)
+    recent = select(OutboxEntry.topic, func.count()).where(OutboxEntry.created_at > a_minute_ago)
     return Status(
         events="kafka" if on_kafka else "embedded",
         database=parts.db.url.get_backend_name(),
@@ -86,6 +107,7 @@ def _recorded_status(tx: Session, parts: Parts) -> Status:
         chunks=count(Chunk, Chunk.superseded_at.is_(None)),
         embeddings=count(Embedding),
         outbox_backlog=max(backlog.values(), default=count(OutboxEntry)),
+        events_last_minute=dict(tx.execute(recent.group_by(OutboxEntry.topic)).all()),
         dead_letters=count(DeadLetter),
         groups=list(groups.values()),
         failures=[

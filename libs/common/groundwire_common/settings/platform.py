@@ -31,6 +31,17 @@ class PlatformSettings(SettingsGroup):
     kafka_max_poll_seconds: float = Field(
         300, ge=1, description="Kafka's poll limit. Work may take longer: consumers keep polling."
     )
+    kafka_username: str | None = Field(None, description="With the password, turns SASL on.")
+    kafka_password: SecretStr | None = Field(None, description="The SASL password.")
+    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = Field(
+        "SCRAM-SHA-512", description="The SASL mechanism."
+    )
+    kafka_tls: bool = Field(False, description="Connect with TLS. Naming a file below implies it.")
+    kafka_ca_file: Path | None = Field(
+        None, description="The brokers' authority, if a private one."
+    )
+    kafka_certificate_file: Path | None = Field(None, description="A client certificate, as PEM.")
+    kafka_key_file: Path | None = Field(None, description="Its key, if not in the same file.")
     qdrant_url: AnyHttpUrl | None = Field(
         None, validation_alias="QDRANT_URL", description="A Qdrant server, in place of Edge."
     )
@@ -53,6 +64,11 @@ class PlatformSettings(SettingsGroup):
     port: int = Field(8000, ge=0, le=65535, description="The port of `serve` and `run`.")
     public_url: AnyHttpUrl | None = Field(
         None, description="The gateway's address as readers reach it. Links to it start so."
+    )
+    otlp_endpoint: AnyHttpUrl | None = Field(
+        None,
+        validation_alias="OTEL_EXPORTER_OTLP_ENDPOINT",
+        description="An OTLP/HTTP collector, to which `serve` and `run` send traces.",
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least level that `serve` and `run` log."

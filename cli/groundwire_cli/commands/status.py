@@ -1,4 +1,4 @@
-"""`groundwire status` and `groundwire reindex`."""
+"""`groundwire status`."""
 
 import asyncio
 from typing import Annotated
@@ -9,12 +9,8 @@ from rich.live import Live
 from rich.table import Table
 
 from groundwire_cli.output import AsJson, command, out, print_json
-from groundwire_cli.progress import ProgressReport, wait_until_indexed
 from groundwire_cli.workspace import open_workspace
-from groundwire_common.errors import ConfigurationError
-from groundwire_common.records.vectors import recorded_model
 from groundwire_common.runtime.status import Status, read_status
-from groundwire_embedder.reindex import reindex as reindex_documents
 
 app = typer.Typer()
 
@@ -40,31 +36,6 @@ async def status(
                 live.update(_rendered(await read_status(workspace.parts)))
 
 
-@app.command()
-@command
-async def reindex(as_json: AsJson = False) -> None:
-    """Chunk and index every document again, after a change of model or chunk size.
-
-    Text that the model has already embedded is not embedded again.
-    """
-    async with open_workspace() as workspace:
-        parts, model = workspace.parts, workspace.parts.encoder.name
-        is_new_model = await parts.db.read(recorded_model) not in (None, model)
-        if is_new_model:
-            if not (parts.settings.kafka_bootstrap_servers or workspace.own()):
-                raise ConfigurationError("Stop `groundwire serve` first: it runs the old model.")
-            # The old vectors go only once the new model has shown that it works.
-            await parts.encoder.embed_queries(["Does this model work?"])
-        documents = await parts.db.write(reindex_documents, model)
-        with ProgressReport() as progress:
-            await wait_until_indexed(workspace, progress)
-        after = await read_status(parts)
-    if as_json:
-        print_json({"documents": documents, "chunks": after.chunks, "embedding_model": model})
-    else:
-        out.print(f"Indexed {documents} documents in {after.chunks} chunks, with {model}.")
-
-
 def _rendered(status: Status) -> RenderableType:
     documents = ", ".join(f"{count} {name.lower()}" for name, count in status.documents.items())
     summary = Table.grid(padding=(0, 2))
@@ -75,6 +46,7 @@ def _rendered(status: Status) -> RenderableType:
         "Documents": documents,
         "Chunks": f"{status.chunks}, with {status.embeddings} vectors",
         "Outbox backlog": status.outbox_backlog,
+        "Events a minute": sum(status.events_last_minute.values()),
         "Dead letters": status.dead_letters,
     }.items():
         summary.add_row(name, str(value))

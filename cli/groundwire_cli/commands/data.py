@@ -1,0 +1,86 @@
+"""Commands that look after stored data: `reindex`, `migrate`, `backup` and `restore`."""
+
+from functools import partial
+from pathlib import Path
+
+import typer
+
+from groundwire_cli.output import AsJson, command, out, print_json
+from groundwire_cli.progress import ProgressReport, wait_until_indexed
+from groundwire_cli.workspace import open_workspace
+from groundwire_common.errors import ConflictError
+from groundwire_common.records import backup as backups
+from groundwire_common.records import migrations
+from groundwire_common.records.vectors import recorded_model
+from groundwire_embedder import reindex as reindexing
+
+app = typer.Typer()
+
+
+@app.command()
+@command
+async def reindex(as_json: AsJson = False) -> None:
+    """Chunk and index every document again, after a change of model or chunk size.
+
+    A new model's vectors are made beside the old ones, so running services keep answering.
+    Text that the model has already embedded is not embedded again.
+    """
+    async with open_workspace() as workspace:
+        parts, model = workspace.parts, workspace.parts.encoder.name
+        is_finished, documents = True, 0
+        with ProgressReport() as progress:
+            if await parts.db.read(recorded_model) not in (None, model):
+                await reindexing.embed_beside(parts, partial(progress.show, "Embedding chunks"))
+                is_finished = not parts.settings.kafka_bootstrap_servers and workspace.own()
+            if is_finished:
+                documents = await parts.db.write(reindexing.reindex, model)
+                await wait_until_indexed(workspace, progress)
+    if as_json:
+        print_json({"documents": documents, "embedding_model": model, "is_finished": is_finished})
+    elif is_finished:
+        out.print(f"Indexed {documents} documents with {model}.")
+    else:
+        out.print(
+            f"The vectors of {model} are ready beside the old ones. Restart the services with the "
+            "new setting, then run `groundwire reindex` again to drop the old."
+        )
+
+
+@app.command()
+@command
+async def migrate(as_json: AsJson = False) -> None:
+    """Bring the database's schema up to date. Services also do this when they start."""
+    async with open_workspace() as workspace:
+        revision = await workspace.parts.db.write(migrations.migrate)
+    _report({"schema": revision}, f"The schema is at revision {revision}.", as_json)
+
+
+@app.command()
+@command
+async def backup(file: Path, as_json: AsJson = False) -> None:
+    """Write every record to one new file, while the services run.
+
+    Example: groundwire backup groundwire-monday.db
+    """
+    async with open_workspace() as workspace:
+        rows = await workspace.parts.db.read(backups.back_up, file)
+    _report({"rows": rows}, f"Wrote {sum(rows.values())} records to {file}.", as_json)
+
+
+@app.command()
+@command
+async def restore(file: Path, as_json: AsJson = False) -> None:
+    """Fill an empty SQLite or PostgreSQL database from a backup of either."""
+    async with open_workspace() as workspace:
+        if not (workspace.parts.settings.kafka_bootstrap_servers or workspace.own()):
+            raise ConflictError("Stop `groundwire serve` before restoring into its data folder.")
+        rows = await workspace.parts.db.write(backups.restore, file)
+    message = f"Restored {sum(rows.values())} records. The index is rebuilt at the next start."
+    _report({"rows": rows}, message, as_json)
+
+
+def _report(value: object, message: str, as_json: bool) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        out.print(message)

@@ -1,0 +1,117 @@
+"""Keeps a mention's one alert in step with its label."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum
+
+import structlog
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_alerter.evidence import MentionEvidence
+from groundwire_alerter.mentions.priority import are_similar, rank
+from groundwire_alerter.wording import Wording
+from groundwire_common.events import MentionClassified
+from groundwire_common.ids import derived_id
+from groundwire_common.mentions import Sentiment
+from groundwire_common.records.alerts import announce, raise_alert
+from groundwire_common.records.tables.alerts import Alert, AlertType
+from groundwire_common.records.tables.mentions import Mention
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.settings import Settings
+from groundwire_common.text.cleaning import one_line, shorten
+from groundwire_common.tracing import caused_by
+
+log = structlog.get_logger()
+
+_MOST_COMPARED = 200
+
+
+class Outcome(StrEnum):
+    RAISED = "raised"
+    REVISED = "revised"
+    ALREADY_RAISED = "already raised"
+    NOT_NEGATIVE = "not negative"
+    DELETED = "deleted"
+
+
+async def on_mentions_classified(events: Sequence[MentionClassified], *, parts: Parts) -> None:
+    def decide_all(tx: Session) -> None:
+        # In one order, so that two batches cannot deadlock.
+        for event in sorted(events, key=lambda event: event.mention_id):
+            with caused_by(event):
+                outcome = _decide(tx, event, parts.settings)
+                log.info("mention.judged", mention_id=event.mention_id, outcome=outcome)
+
+    await parts.db.write(decide_all)
+
+
+def _decide(tx: Session, event: MentionClassified, settings: Settings) -> Outcome:
+    """Goes by the stored label and not the event's, which may be late."""
+    mention = tx.get(Mention, event.mention_id, with_for_update=True)
+    if mention is None:
+        return Outcome.DELETED
+    stored = tx.get(Alert, derived_id("mention alert", mention.id), with_for_update=True)
+    if stored and stored.context["sentiment"] == mention.sentiment:
+        return Outcome.ALREADY_RAISED
+    if not stored and mention.sentiment not in (Sentiment.COMPLAINT, Sentiment.NEGATIVE):
+        return Outcome.NOT_NEGATIVE
+
+    alert = _alert_for(mention, _count_similar(tx, mention, settings), settings)
+    mention.alert_priority = alert.priority
+    if stored is None:
+        raise_alert(tx, alert)
+        return Outcome.RAISED
+    has_risen = alert.priority.rank > stored.priority.rank
+    stored.type, stored.priority = alert.type, alert.priority
+    stored.title, stored.context = alert.title, alert.context
+    if has_risen:
+        # Whoever acknowledged it before the correction saw a lesser alert.
+        if stored.acknowledged_at and stored.acknowledged_at < event.time:
+            stored.acknowledged_at = stored.acknowledged_by = None
+        announce(tx, stored)
+    return Outcome.REVISED
+
+
+def _count_similar(tx: Session, mention: Mention, settings: Settings) -> int:
+    """Other complaints like this one, by when they were written and not when we read them."""
+    if mention.sentiment is not Sentiment.COMPLAINT:
+        return 0
+    window = timedelta(minutes=settings.alert_similar_minutes)
+    nearby = select(Mention.content).where(
+        Mention.sentiment == Sentiment.COMPLAINT,
+        Mention.id != mention.id,
+        Mention.published_at.between(mention.published_at - window, mention.published_at + window),
+    )
+    others = tx.scalars(nearby.order_by(Mention.published_at.desc()).limit(_MOST_COMPARED))
+    return sum(are_similar(mention.content, other, mention.language or "en") for other in others)
+
+
+def _alert_for(mention: Mention, similar: int, settings: Settings) -> Alert:
+    say = Wording(settings.alert_language)
+    is_repeated = similar + 1 >= settings.alert_similar_complaints
+    priority, reason = rank(mention.sentiment, mention.content, is_repeated=is_repeated)
+    evidence = MentionEvidence(
+        platform=mention.platform,
+        author=mention.author,
+        url=mention.url,
+        published_at=mention.published_at,
+        sentiment=mention.sentiment,
+        reason=reason,
+        similar_complaints=similar,
+        suggested_action=say(f"action.{reason}"),
+    )
+    title = say(f"class.{mention.sentiment}")
+    if author := shorten(one_line(mention.author), 60):
+        title = say("title.mention", kind=title, author=author)
+    return Alert(
+        id=derived_id("mention alert", mention.id),
+        type=AlertType.COMPLAINT if mention.sentiment is Sentiment.COMPLAINT else AlertType.MENTION,
+        priority=priority,
+        title=title,
+        content=mention.content,
+        context=evidence.model_dump(mode="json"),
+        source_id=mention.source_id,
+        mention_id=mention.id,
+        is_backlog=mention.is_backlog,
+    )
