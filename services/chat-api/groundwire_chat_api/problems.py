@@ -3,13 +3,13 @@
 import traceback
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -37,6 +37,11 @@ log = structlog.get_logger()
 MEDIA_TYPE = "application/problem+json"
 OPENAI_PATHS = "/v1/"
 _FAULTS_SHOWN = 20
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class BrokenAnswerError(GroundwireError):
+    """A stream's error event, for a protocol that has its own way to end with an error."""
 
 
 class FieldFault(BaseModel):
@@ -70,37 +75,39 @@ def problem_for(error: Exception) -> Problem:
     """What a caller may know of an error. Whatever is kept from them is logged."""
     match error:
         case HTTPException():
-            return _problem(error.status_code, error.detail, error.headers)
+            return problem_of(error.status_code, error.detail, error.headers)
         case RequestValidationError():
-            return _invalid(map(_fault, error.errors()[:_FAULTS_SHOWN]))
+            return invalid(map(_fault, error.errors()[:_FAULTS_SHOWN]))
         case InvalidInputError():
-            return _invalid([(error.field, error.reason)])
+            return invalid([(error.field, error.reason)])
         case SourceConfigurationError() | IngestionError():
-            return _problem(422, str(error))
+            return problem_of(422, str(error))
         case ClientDisconnect():
-            return _problem(400, "The request broke off.")
+            return problem_of(400, "The request broke off.")
         case UnknownCallerError():
-            return _problem(401, str(error), {"WWW-Authenticate": "Bearer"})
+            return problem_of(401, str(error), {"WWW-Authenticate": "Bearer"})
         case ForbiddenError():
-            return _problem(403, str(error))
+            return problem_of(403, str(error))
         case NotFoundError():
-            return _problem(404, str(error))
+            return problem_of(404, str(error))
         case ConflictError():
-            return _problem(409, str(error))
+            return problem_of(409, str(error))
         case RateLimitedError():
-            return _problem(429, str(error), {"Retry-After": str(error.retry_after)})
+            return problem_of(429, str(error), {"Retry-After": str(error.retry_after)})
         case OverloadedError():
-            return _problem(503, str(error), {"Retry-After": str(error.retry_after)})
+            return problem_of(503, str(error), {"Retry-After": str(error.retry_after)})
+        case BrokenAnswerError():
+            return problem_of(502, str(error))
         case OutageError() | VectorStoreError():
             log.warning("request.unavailable", error=describe(error))
             detail = "The knowledge base is unavailable just now. Try again shortly."
-            return _problem(503, detail, {"Retry-After": "5"})
+            return problem_of(503, detail, {"Retry-After": "5"})
         case _:
             # An unforeseen error's message may quote a question, so only debugging shows it.
             stack = "".join(traceback.format_tb(error.__traceback__))
             log.error("request.failed", error=type(error).__name__, stack=stack)
             log.debug("request.failed", exc_info=error)
-            return _problem(500, "Something went wrong on our side.")
+            return problem_of(500, "Something went wrong on our side.")
 
 
 def response_for(error: Exception, path: str = "") -> JSONResponse:
@@ -121,7 +128,16 @@ def answer_errors_with_problems(app: FastAPI) -> None:
         app.add_exception_handler(kind, handle)
 
 
-def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Problem:
+def validated(model: type[_Model], values: Mapping[str, Any]) -> _Model:
+    """Input that FastAPI has not checked. Any other `ValidationError` is a fault of ours."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
+        raise RequestValidationError(faults) from None
+
+
+def problem_of(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Problem:
     title = HTTPStatus(status).phrase
     return Problem(title=title, status=status, detail=storable(detail), headers={**(headers or {})})
 
@@ -133,11 +149,11 @@ def _fault(fault: Mapping[str, Any]) -> tuple[str, str]:
     return ".".join(map(str, fault["loc"][1:] or fault["loc"])), fault["msg"]
 
 
-def _invalid(reasons: Iterable[tuple[str, str]]) -> Problem:
+def invalid(reasons: Iterable[tuple[str, str]]) -> Problem:
     faults = [
         FieldFault(field=shorten(storable(field), 200), reason=shorten(storable(reason), 1000))
         for field, reason in reasons
     ]
-    problem = _problem(422, "; ".join(f"{fault.field}: {fault.reason}" for fault in faults))
+    problem = problem_of(422, "; ".join(f"{fault.field}: {fault.reason}" for fault in faults))
     problem.errors = faults
     return problem

@@ -55,7 +55,7 @@ class AccessSettings(SettingsGroup):
     max_questions_waiting: int = Field(
         48, ge=0, description="How many more may wait their turn. The next gets a 503 at once."
     )
-    max_body_mb: int = Field(1, ge=1, description="The largest request body, uploads aside.")
-    max_upload_body_mb: int = Field(
+    max_body_megabytes: int = Field(1, ge=1, description="The largest request body, uploads aside.")
+    max_upload_megabytes: int = Field(
         64, ge=1, description="The largest request in which the admin sends files or text."
     )

@@ -29,7 +29,7 @@ def guard(app: FastAPI, gate: Gate, settings: Settings) -> None:
         allow_origins=settings.cors_origins,
         allow_methods=["*"],
         allow_headers=["*"],
-        expose_headers=["Retry-After", "X-Request-ID", "Mcp-Session-Id"],
+        expose_headers=["Retry-After", "X-Request-ID", "X-Total-Count"],
     )
     proxies = [str(network) for network in settings.trusted_proxies]
     app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
@@ -68,7 +68,9 @@ class _Guard:
 
     def _largest_body(self, path: str, caller: Caller) -> int:
         is_upload = caller.is_admin and path.startswith(_TAKE_UPLOADS)
-        return self._settings.max_upload_body_mb if is_upload else self._settings.max_body_mb
+        return (
+            self._settings.max_upload_megabytes if is_upload else self._settings.max_body_megabytes
+        )
 
 
 def _limited(request: Request, receive: Receive, megabytes: int) -> Receive:

@@ -1,0 +1,78 @@
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing
+from typing import Annotated, Any
+from uuid import uuid4
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import StreamingResponse
+
+from groundwire_chat_api.access.callers import GivenCaller
+from groundwire_chat_api.access.gate import take_turn_to_ask
+from groundwire_chat_api.answers.routes import while_connected
+from groundwire_chat_api.answers.wiring import GivenChat
+from groundwire_chat_api.completions.contracts import (
+    AssistantMessage,
+    Choice,
+    Completion,
+    CompletionRequest,
+    Model,
+    Models,
+)
+from groundwire_chat_api.completions.translation import PERSONAS, chunks, question_in, sources_of
+from groundwire_chat_api.wiring import GivenParts
+from groundwire_common.errors import NotFoundError
+
+router = APIRouter(prefix="/v1", tags=["OpenAI-compatible"])
+
+
+async def _until_replied() -> AsyncIterator[AsyncExitStack]:
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@router.post(
+    "/chat/completions",
+    dependencies=[Depends(take_turn_to_ask)],
+    response_model=Completion,
+    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
+async def complete_chat(
+    request: CompletionRequest,
+    chat: GivenChat,
+    caller: GivenCaller,
+    parts: GivenParts,
+    connection: Request,
+    cleanup: Annotated[AsyncExitStack, Depends(_until_replied)],
+) -> Completion | StreamingResponse:
+    """Answer the user's last message, and end with the sources. No conversation is stored."""
+    question, history = question_in(request)
+    envelope: dict[str, Any] = {
+        "id": f"chatcmpl-{uuid4().hex}",
+        "created": int(parts.clock().timestamp()),
+        "model": request.model,
+    }
+    if request.stream:
+        events = chat.stream(question, caller, history=history)
+        first = await while_connected(connection, anext(events))
+        await cleanup.enter_async_context(aclosing(events))
+        return StreamingResponse(
+            chunks(first, events, envelope),
+            media_type="text/event-stream",
+            headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        )
+    answer = await while_connected(connection, chat.answer(question, caller, history=history))
+    message = AssistantMessage(content=answer.content + sources_of(answer.citations))
+    return Completion(**envelope, choices=[Choice(message=message)], citations=answer.citations)
+
+
+@router.get("/models")
+async def list_models() -> Models:
+    """One for each persona."""
+    return Models(data=[Model(id=name) for name in PERSONAS])
+
+
+@router.get("/models/{model}")
+async def show_model(model: str) -> Model:
+    if model not in PERSONAS:
+        raise NotFoundError("model", model)
+    return Model(id=model)

@@ -1,0 +1,96 @@
+"""Between OpenAI's messages and our questions and answers."""
+
+import json
+import re
+from collections.abc import AsyncIterator, Sequence
+from urllib.parse import quote
+
+from fastapi.exceptions import RequestValidationError
+
+from groundwire_chat_api.answers.chat import History
+from groundwire_chat_api.answers.contracts import (
+    ChatRequest,
+    Citation,
+    CitationEvent,
+    ContentEvent,
+    ErrorEvent,
+    StreamEvent,
+)
+from groundwire_chat_api.completions.contracts import CompletionRequest
+from groundwire_chat_api.problems import problem_of, validated
+from groundwire_chat_api.sessions.contracts import LONGEST_MESSAGE
+from groundwire_common.documents.structure import Persona
+from groundwire_common.errors import InvalidInputError
+from groundwire_common.text.cleaning import one_line, storable
+
+PERSONAS = {"groundwire": Persona.DEFAULT} | {
+    f"groundwire-{persona.lower()}": persona for persona in Persona if persona != Persona.DEFAULT
+}
+_BEFORE_SOURCES = "\n\n---\n\n"
+_MARKUP = re.compile(r"[\\\[\]`*_~<&]")
+
+
+def question_in(request: CompletionRequest) -> tuple[ChatRequest, History]:
+    asked = [place for place, message in enumerate(request.messages) if message.role == "user"]
+    if not asked:
+        raise InvalidInputError("messages", "one must have the role `user`")
+    *earlier, last = request.messages[: asked[-1] + 1]
+    given = {
+        "message": last.text,
+        "persona": PERSONAS.get(request.model),
+        "filters": request.filters,
+    }
+    try:
+        question = validated(ChatRequest, given)
+    except RequestValidationError as error:
+        raise InvalidInputError(f"messages.{asked[-1]}.content", error.errors()[0]["msg"]) from None
+    return question, [(message.role, _as_said(message.text)) for message in earlier]
+
+
+def sources_of(citations: Sequence[Citation]) -> str:
+    """A chat UI shows nothing but the content, so the links go at its end."""
+    lines = [f"{number}. {_link(citation)}" for number, citation in enumerate(citations, start=1)]
+    return _BEFORE_SOURCES + "\n".join(lines) if lines else ""
+
+
+async def chunks(
+    first: StreamEvent, rest: AsyncIterator[StreamEvent], envelope: dict[str, object]
+) -> AsyncIterator[str]:
+    def chunk(delta: dict[str, str], finish_reason: str | None = None, **more: object) -> str:
+        choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
+        return _frame({**envelope, "object": "chat.completion.chunk", "choices": [choice], **more})
+
+    yield chunk({"role": "assistant", "content": ""})
+    citations: list[Citation] = []
+    event: StreamEvent | None = first
+    while event:
+        match event:
+            case ContentEvent():
+                yield chunk({"content": event.content})
+            case CitationEvent():
+                citations.append(event.citation)
+            case ErrorEvent():
+                yield _frame(problem_of(502, event.detail).in_openai_shape())
+                return
+        event = await anext(rest, None)
+    if citations:
+        yield chunk({"content": sources_of(citations)})
+    yield chunk({}, "stop", citations=[each.model_dump(mode="json") for each in citations])
+    yield "data: [DONE]\n\n"
+
+
+def _as_said(text: str) -> str:
+    """An earlier turn, without the sources that we added to it."""
+    return storable(text.partition(f"{_BEFORE_SOURCES}1. ")[0][:LONGEST_MESSAGE]).strip()
+
+
+def _link(citation: Citation) -> str:
+    name = one_line(" › ".join(dict.fromkeys([citation.title, citation.heading])))
+    label = _MARKUP.sub(r"\\\g<0>", name)
+    if citation.link is None:
+        return label
+    return f"[{label}]({quote(citation.link, safe='%/:?#@!$&*+,;=')})"
+
+
+def _frame(data: object) -> str:
+    return f"data: {json.dumps(data)}\n\n"

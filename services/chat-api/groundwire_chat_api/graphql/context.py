@@ -1,0 +1,43 @@
+"""What a resolver works with."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from groundwire_chat_api.access.callers import Caller
+from groundwire_chat_api.access.gate import Gate
+from groundwire_chat_api.alerts.feed import AlertFeed
+from groundwire_chat_api.answers.chat import Chat
+from groundwire_common.runtime.parts import Parts
+
+
+@dataclass
+class Context:
+    parts: Parts
+    gate: Gate
+    chat: Chat
+    alert_feed: AlertFeed
+    connection: HTTPConnection
+    response: Response | None
+    """None on a WebSocket."""
+    connection_params: dict[str, Any] = field(default_factory=dict)
+    """Strawberry puts a WebSocket's first message here."""
+    caller: Caller = field(default_factory=Caller)
+
+    async def enter(self) -> None:
+        """On a WebSocket each operation is a request: it counts, and its token may have expired."""
+        if self.response is None:
+            address = self.connection.client.host if self.connection.client else ""
+            self.caller = await self.gate.enter(self._authorization(), address)
+        else:
+            self.caller = self.connection.state.caller
+        self.gate.require_reader(self.caller)
+
+    def _authorization(self) -> str:
+        """A browser cannot set a WebSocket's headers, so clients send them as parameters."""
+        nested = self.connection_params.get("headers")
+        params = self.connection_params | (nested if isinstance(nested, dict) else {})
+        given = {**self.connection.headers, **{name.lower(): params[name] for name in params}}
+        return str(given.get("authorization") or "")

@@ -1,0 +1,134 @@
+"""The queries, mutations and subscriptions."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from enum import StrEnum
+from typing import Annotated
+from uuid import UUID
+
+import strawberry
+from starlette.datastructures import UploadFile
+from strawberry.file_uploads import Upload
+
+from groundwire_chat_api.alerts.reading import get_alert, list_alerts
+from groundwire_chat_api.answers.contracts import DoneEvent, ErrorEvent
+from groundwire_chat_api.documents.uploads import TextUpload, ingest_file, ingest_text
+from groundwire_chat_api.graphql.context import Context
+from groundwire_chat_api.graphql.types import (
+    Alert,
+    AlertsInput,
+    Answer,
+    AnswerSummary,
+    Conversation,
+    Document,
+    DocumentInput,
+    FiltersInput,
+    Message,
+    MessageInput,
+    RetrievedChunk,
+    StreamEvent,
+)
+from groundwire_chat_api.problems import BrokenAnswerError, validated
+from groundwire_chat_api.search.searching import SearchRequest, search
+from groundwire_common.errors import InvalidInputError
+from groundwire_common.sources.documents import show_document
+
+Info = strawberry.Info[Context, None]
+
+
+@strawberry.enum
+class TextFormat(StrEnum):
+    MARKDOWN = "markdown"
+    TEXT = "text"
+    HTML = "html"
+    CSV = "csv"
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(description="The chunks that best fit a query.")
+    async def search_knowledge(
+        self, info: Info, query: str, limit: int = 10, filters: FiltersInput | None = None
+    ) -> list[RetrievedChunk]:
+        caller = info.context.caller
+        request = validated(SearchRequest, {"query": query, "limit": limit, "filters": filters})
+        async with info.context.gate.turn_to_ask(caller):
+            found = await search(info.context.parts, request, is_staff=caller.is_admin)
+        return [RetrievedChunk.mirroring(chunk) for chunk in found.results]
+
+    @strawberry.field(description="A session of yours, or an anonymous one, with its messages.")
+    async def conversation(self, info: Info, id: UUID) -> Conversation:
+        caller, conversations = info.context.caller, info.context.chat.conversations
+        session = await conversations.get(id, caller)
+        messages = [Message.mirroring(each) for each in await conversations.messages(id, caller)]
+        return Conversation(**dict(session), messages=messages)
+
+    @strawberry.field(description="For the admin. By default the pending ones, most urgent first.")
+    async def alerts(self, info: Info, input: AlertsInput | None = None) -> list[Alert]:
+        info.context.caller.require_admin()
+        alerts = await list_alerts(info.context.parts, input or AlertsInput())
+        return [Alert.mirroring(alert) for alert in alerts]
+
+    @strawberry.field(description="For the admin: poll it for the status of what was ingested.")
+    async def document(self, info: Info, id: UUID) -> Document:
+        info.context.caller.require_admin()
+        return Document.mirroring(await info.context.parts.db.read(show_document, id))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(description="Ask a question, and get the whole answer.")
+    async def send_message(self, info: Info, input: MessageInput) -> Answer:
+        caller = info.context.caller
+        async with info.context.gate.turn_to_ask(caller):
+            return Answer.mirroring(await info.context.chat.answer(input, caller))
+
+    @strawberry.mutation(description="For the admin: add a text or a file. It is PENDING at first.")
+    async def ingest_document(
+        self,
+        info: Info,
+        content: str | None = None,
+        format: TextFormat = TextFormat.MARKDOWN,
+        file: Annotated[object, strawberry.argument(graphql_type=Upload | None)] = None,
+        details: DocumentInput | None = None,
+    ) -> Document:
+        info.context.caller.require_admin()
+        parts, details = info.context.parts, details or DocumentInput()
+        if content is not None and file is None:
+            text = validated(
+                TextUpload, {**dict(details), "content": content, "format": format.value}
+            )
+            return Document.mirroring(await ingest_text(parts, text))
+        if content is None and isinstance(file, UploadFile) and file.filename:
+            stored = await ingest_file(
+                parts, await file.read(), file.filename, file.content_type, details
+            )
+            return Document.mirroring(stored)
+        raise InvalidInputError("content", "give either this or a named `file`")
+
+
+@strawberry.type
+class Subscription:
+    @strawberry.subscription(description="Ask a question, and get the answer as it is written.")
+    async def stream_response(
+        self, info: Info, input: MessageInput
+    ) -> AsyncGenerator[StreamEvent, None]:
+        caller = info.context.caller
+        async with (
+            info.context.gate.turn_to_ask(caller),
+            aclosing(info.context.chat.stream(input, caller)) as events,
+        ):
+            async for event in events:
+                if isinstance(event, ErrorEvent):
+                    raise BrokenAnswerError(event.detail)
+                sent = StreamEvent.mirroring(event)
+                if isinstance(event, DoneEvent):
+                    sent.summary = AnswerSummary.mirroring(event)
+                yield sent
+
+    @strawberry.subscription(description="For the admin: each alert, as it is raised.")
+    async def new_alert(self, info: Info) -> AsyncGenerator[Alert, None]:
+        info.context.caller.require_admin()
+        with info.context.alert_feed.listening() as raised:
+            while True:
+                yield Alert.mirroring(await get_alert(info.context.parts, await raised.get()))
