@@ -78,6 +78,7 @@ def _lower(value: object) -> object:
 
 WebAddress = Annotated[LongText, AfterValidator(_web_address)]
 CronLine = Annotated[Label, AfterValidator(_cron_line)]
+TimeZoneName = Annotated[Label, AfterValidator(_time_zone)]
 Selector = Annotated[LongText, AfterValidator(_css_selector)]
 Several = Annotated[
     list[T],
@@ -112,7 +113,7 @@ class SourceConfig(BaseModel):
 
 class ScheduledConfig(SourceConfig):
     schedule: CronLine
-    timezone: Annotated[Label, AfterValidator(_time_zone)] = "UTC"
+    timezone: TimeZoneName = "UTC"
 
 
 class KnowledgeConfig(SourceConfig):
