@@ -1,0 +1,1 @@
+"""What `groundwire validate` reads and writes: suite files, BEIR folders and reports."""

@@ -1,0 +1,24 @@
+"""Runs against the configured index, through the gateway that reads it."""
+
+from urllib.parse import quote
+
+from groundwire_chat_api.validations.contracts import Run, RunRequest
+from groundwire_chat_api.validations.probes import connect
+from groundwire_cli.workspace import Workspace
+from groundwire_common.errors import OutageError
+
+_PATH = "/api/v1/validations"
+
+
+async def validate_live(workspace: Workspace, request: RunRequest, *, save: bool) -> Run:
+    if workspace.parts.settings.qdrant_url:
+        # Services wait out an outage at start, and a CI job must not.
+        _, connected = await connect(workspace.parts)
+        if not connected.passed:
+            raise OutageError(connected.detail)
+    body = request.model_dump(mode="json", exclude_none=True)
+    if save and request.suite:
+        await workspace.call(
+            "PUT", f"{_PATH}/suites/{quote(request.suite.name)}", json=body["suite"]
+        )
+    return Run.model_validate(await workspace.call("POST", _PATH, json=body))

@@ -1,0 +1,1 @@
+"""Proving retrieval: suites of queries, probes of the index, and their history."""
