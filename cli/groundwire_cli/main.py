@@ -18,6 +18,7 @@ from groundwire_cli.commands import (
     serve,
     sources,
     status,
+    validate,
 )
 from groundwire_cli.output import notes, out
 from groundwire_common.errors import GroundwireError, describe
@@ -28,6 +29,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_comp
 app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(serve.app)
+app.add_typer(validate.app)
 app.add_typer(sources.app, name="sources")
 app.add_typer(documents.app, name="documents")
 app.add_typer(mentions.app, name="mentions")

@@ -1,24 +1,95 @@
-"""The source that a path typed on the command line stands for."""
+"""The source that a path or a URL typed on the command line stands for."""
 
 from pathlib import Path
+from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from groundwire_common.errors import InvalidInputError
-from groundwire_common.records.sources import add_source
+from groundwire_common.clock import utc_now
+from groundwire_common.errors import InvalidInputError, NotFoundError, describe
+from groundwire_common.records.sources import find_source
+from groundwire_common.records.statements import lock
 from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.source_configs import WebAddress
+from groundwire_common.sources.definitions import SourceChanges, SourceDefinition
+from groundwire_common.sources.management import OPERATOR, create_source, edit_source
+from groundwire_common.text.cleaning import shorten
+
+_HOURLY = "0 * * * *"
 
 
-def source_for(tx: Session, target: str, base_url: str | None) -> Source:
-    """Make or reuse it, due at once. Without a base URL, one given earlier stays."""
+def named_source(tx: Session, name: str) -> Source:
+    """By its name or id, or by the path that `ingest` was given."""
+    if source := find_source(tx, name) or (name and find_source(tx, str(Path(name).resolve()))):
+        return source
+    raise NotFoundError("source", name)
+
+
+def is_url(target: str) -> bool:
+    return target.lower().startswith(("http://", "https://"))
+
+
+def existing_path(target: str) -> Path:
     path = Path(target).expanduser().resolve()
     if not path.exists():
         raise InvalidInputError(target, "there is no such file or folder")
-    wanted = Source(
-        type=SourceType.FOLDER, name=str(path), config={"path": str(path)}, is_trusted=True
-    )
-    source, _ = add_source(tx, wanted)
-    if base_url:
-        source.config = {**source.config, "base_url": base_url}
+    return path
+
+
+async def type_of(parts: Parts, target: str) -> SourceType:
+    """A URL that is new here is fetched, to tell a feed from a page."""
+    if not is_url(target):
+        return SourceType.FOLDER
+    if known := await parts.db.read(_existing, _location(target)):
+        return known.type
+    from groundwire_ingestor.connectors.selection import kind_of_url
+
+    return await kind_of_url(_location(target), parts.settings)
+
+
+def source_for(
+    tx: Session, target: str, base_url: str | None, type: SourceType = SourceType.FOLDER
+) -> Source:
+    """Make or reuse it, due at once. Without a base URL, one given earlier stays."""
+    location = _location(target)
+    lock(tx, "typed sources")
+    source = _existing(tx, location)
+    type = source.type if source else type
+    config = _located(type, location)
+    if base_url and type is SourceType.FOLDER:
+        config["base_url"] = base_url
+    if source:
+        source = edit_source(tx, source.id, SourceChanges(config=config), OPERATOR, utc_now())
+    else:
+        config |= {"schedule": _HOURLY} if is_url(target) else {}
+        definition = SourceDefinition(name=shorten(location, 2000), type=type, config=config)
+        source = create_source(tx, definition, OPERATOR)
     source.next_sync_at = None
     return source
+
+
+def _location(target: str) -> str:
+    if not is_url(target):
+        return str(existing_path(target))
+    try:
+        return TypeAdapter[str](WebAddress).validate_python(target)
+    except ValidationError as error:
+        raise InvalidInputError("URL", describe(error).removeprefix("Value error, ")) from None
+
+
+def _located(type: SourceType, location: str) -> dict[str, Any]:
+    if type is SourceType.FOLDER:
+        return {"path": location}
+    return {"urls" if type is SourceType.WEB else "feed_urls": [location]}
+
+
+def _existing(tx: Session, location: str) -> Source | None:
+    """The source of just this location, whatever it is called."""
+    types = (SourceType.FOLDER, SourceType.WEB, SourceType.RSS)
+    for source in tx.scalars(select(Source).where(Source.type.in_(types)).order_by(Source.name)):
+        if _located(source.type, location).items() <= source.config.items():
+            return source
+    return None

@@ -12,12 +12,14 @@ from typing import Any
 
 import httpx
 from pydantic import SecretStr
+from sqlalchemy import select
 
 from groundwire_cli.ownership import Ownership
 from groundwire_cli.services import ServiceName
 from groundwire_common.errors import GroundwireError
 from groundwire_common.logs import correlated
 from groundwire_common.records import outbox
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.runtime.admin_token import admin_token
 from groundwire_common.runtime.parts import Parts, open_parts
 from groundwire_common.settings import Settings
@@ -62,6 +64,12 @@ class Workspace:
             if is_finished and backlog and not any(backlog.values()):
                 return
             await asyncio.sleep(_POLL_SECONDS)
+
+    async def settle_if_published(self) -> None:
+        """Spares a command that caused no event the start of the services."""
+        ours = select(OutboxEntry.id).where(OutboxEntry.correlation_id == self._correlation_id)
+        if await self.parts.db.read(lambda tx: tx.scalar(ours.limit(1))):
+            await self.settle()
 
     async def call(self, method: str, path: str, **request: Any) -> Any:
         """Call the gateway as the admin, and give the JSON of its reply."""

@@ -1,27 +1,16 @@
 """`groundwire ingest`."""
 
-import asyncio
-from collections.abc import Sequence
-from datetime import datetime
+import contextlib
 from typing import Annotated
-from uuid import UUID
 
 import typer
-from pydantic import BaseModel
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from groundwire_cli.output import AsJson, command, out, print_json
-from groundwire_cli.progress import ProgressReport, wait_until_indexed
-from groundwire_cli.targets import source_for
-from groundwire_cli.workspace import Workspace, open_workspace
-from groundwire_common.records.documents import Outcome
-from groundwire_common.records.tables.documents import Document, DocumentStatus, Embedding
-from groundwire_common.records.tables.sources import Source
-from groundwire_common.runtime.status import Failure
-from groundwire_ingestor.formats.reading import DocumentReader
-from groundwire_ingestor.sync import Tally
-from groundwire_ingestor.syncing import Syncer
+from groundwire_cli.output import AsJson, command
+from groundwire_cli.reports import IngestReport, print_report
+from groundwire_cli.targets import existing_path, is_url, source_for, type_of
+from groundwire_cli.workspace import open_workspace
+from groundwire_common.errors import IngestionError, InvalidInputError, OutageError, describe
+from groundwire_common.settings import Settings
 
 app = typer.Typer()
 
@@ -30,86 +19,65 @@ BaseUrl = Annotated[
 ]
 
 
-class IngestReport(BaseModel):
-    added: int
-    changed: int
-    unchanged: int
-    removed: int
-    failed: int
-    embedded: int
-    """Texts that the model embedded while the command ran."""
-    failures: list[Failure]
-
-
 @app.command()
 @command
 async def ingest(
     targets: Annotated[list[str], typer.Argument(metavar="PATH_OR_URL...")],
     base_url: BaseUrl = None,
+    server: Annotated[
+        str | None,
+        typer.Option(help="Send one folder to this Groundwire. Set GROUNDWIRE_ADMIN_TOKEN."),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(help="With --server, the source to fill.", show_default="the folder's name"),
+    ] = None,
+    wait: Annotated[bool, typer.Option(help="With --server, wait until all is indexed.")] = True,
     as_json: AsJson = False,
 ) -> None:
     """Index folders, files, pages or feeds, and wait until they can be searched.
 
     Example: groundwire ingest ./website --base-url https://docs.example.org
     """
-    async with open_workspace() as workspace:
-        sources = await workspace.parts.db.write(
-            lambda tx: {source_for(tx, target, base_url).id: None for target in targets}
-        )
-        report = await sync_and_wait(workspace, list(sources))
+    if server is not None:
+        report = await _push(targets, base_url, server, source, wait=wait)
+    elif source or not wait:
+        raise InvalidInputError("--source" if source else "--no-wait", "it needs --server")
+    else:
+        report = await _ingest_here(targets, base_url)
     print_report(report, as_json=as_json)
 
 
-async def sync_and_wait(workspace: Workspace, source_ids: Sequence[UUID]) -> IngestReport:
-    parts = workspace.parts
-    started_at = parts.clock()
-    await workspace.start()
-    tallies = {source_id: Tally() for source_id in source_ids}
-    with ProgressReport() as progress:
-        async with DocumentReader() as reader:
-            syncer = Syncer(parts, reader)
-            for source_id, tally in tallies.items():
-                syncing = asyncio.create_task(_sync_in_turn(syncer, source_id, tally))
-                try:
-                    while not (await asyncio.wait([syncing], timeout=0.2))[0]:
-                        progress.show("Reading documents", tally.counts.total())
-                finally:
-                    syncing.cancel()
-                syncing.result()
-        await wait_until_indexed(workspace, progress, source_ids)
-    return await parts.db.read(_report, tallies, started_at)
+async def _ingest_here(targets: list[str], base_url: str | None) -> IngestReport:
+    from groundwire_cli.syncing import reserved, sync_and_wait
+
+    types, unreachable = {}, {}
+    async with open_workspace() as workspace:
+        parts = workspace.parts
+        for target in targets:
+            try:
+                types[target] = await type_of(parts, target)
+            except (IngestionError, OutageError) as error:
+                unreachable[target] = describe(error).removeprefix(f"{target}: ")
+        sources = await parts.db.write(
+            lambda tx: [
+                reserved(source_for(tx, target, base_url, type), parts.clock())
+                for target, type in types.items()
+            ]
+        )
+        report = await sync_and_wait(workspace, sources)
+    for target, reason in unreachable.items():
+        report.add_failure(target, reason)
+    return report
 
 
-def print_report(report: IngestReport, *, as_json: bool) -> None:
-    """Exits with 1 if anything failed."""
-    if as_json:
-        print_json(report)
-    else:
-        counts = ", ".join(f"{getattr(report, outcome)} {outcome}" for outcome in Outcome)
-        out.print(f"Documents: {counts}. Chunks embedded: {report.embedded}.", soft_wrap=True)
-        for failure in report.failures:
-            out.print(f"Failed: {failure.document}: {failure.reason}", style="red", soft_wrap=True)
-    if report.failed:
-        raise typer.Exit(1)
+async def _push(
+    targets: list[str], base_url: str | None, url: str, name: str | None, *, wait: bool
+) -> IngestReport:
+    from groundwire_cli.pushing import Server, push_folder
 
-
-async def _sync_in_turn(syncer: Syncer, source_id: UUID, tally: Tally) -> None:
-    while not await syncer.sync(source_id, tally):  # noqa: ASYNC110 (another process has the lease)
-        await asyncio.sleep(0.5)
-
-
-def _report(tx: Session, tallies: dict[UUID, Tally], started_at: datetime) -> IngestReport:
-    broken = select(Source).where(Source.id.in_(tallies), Source.last_error.is_not(None))
-    failed = select(Document).where(
-        Document.source_id.in_(tallies), Document.status == DocumentStatus.FAILED
-    )
-    failures = [Failure(document=s.name, reason=s.last_error or "") for s in tx.scalars(broken)]
-    failures += [
-        Failure(document=document.external_id, reason=document.failure_reason or "")
-        for document in tx.scalars(failed.order_by(Document.external_id))
-    ]
-    counts = {o.value: sum(tally.counts[o] for tally in tallies.values()) for o in Outcome}
-    embedded = tx.execute(select(func.count()).where(Embedding.created_at >= started_at))
-    return IngestReport(
-        **counts | {"failed": len(failures)}, embedded=embedded.scalar_one(), failures=failures
-    )
+    if len(targets) > 1 or is_url(targets[0]):
+        raise InvalidInputError("--server", "it takes one folder or file")
+    folder, settings = existing_path(targets[0]), Settings()
+    async with contextlib.aclosing(Server(url, settings)) as server:
+        return await push_folder(server, folder, name or folder.name, base_url, settings, wait=wait)

@@ -1,5 +1,253 @@
 """`groundwire sources`."""
 
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from groundwire_cli.output import AsJson, Limit, command, notes, out, print_json
+from groundwire_cli.reports import print_report
+from groundwire_cli.source_output import print_preview, print_source, print_sources
+from groundwire_cli.targets import named_source
+from groundwire_cli.workspace import open_workspace
+from groundwire_common.errors import InvalidInputError
+from groundwire_common.records.tables.sources import Source, SourceType, Visibility
+from groundwire_common.settings import Settings
+from groundwire_common.sources import management, views
+from groundwire_common.sources.definitions import SourceChanges, SourceDefinition
+from groundwire_common.sources.file import apply_definitions, read_sources_file, with_absolute_path
+from groundwire_common.sources.management import OPERATOR
+from groundwire_common.sources.previews import PagePreview, PreviewRequest
 
 app = typer.Typer(help="Manage sources.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The source's name or id.")]
+Fields = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[FIELD=VALUE...]", help="Its config. Repeat a field for a list; FIELD= unsets it."
+    ),
+]
+Metadata = Annotated[
+    list[str] | None,
+    typer.Option("--metadata", "-m", metavar="FIELD=VALUE", help="A default, such as country=US."),
+]
+Audience = Annotated[
+    Visibility | None, typer.Option(case_sensitive=False, help="Who gets answers from it.")
+]
+Alerts = Annotated[bool | None, typer.Option("--alerts/--no-alerts", help="Alert on changes.")]
+
+
+@app.command()
+@command
+async def add(
+    type: Annotated[SourceType, typer.Argument(case_sensitive=False)],
+    name: str,
+    fields: Fields = None,
+    metadata: Metadata = None,
+    visibility: Audience = None,
+    alerts: Alerts = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a source. For pages, show the text of the first.
+
+    Example: groundwire sources add web fees urls=https://example.org/fees schedule=@daily
+    """
+    given = _given(fields, metadata, name=name, visibility=visibility, alert_on_change=alerts)
+    definition = SourceDefinition(type=type, **given)
+    async with open_workspace() as workspace:
+        parts = workspace.parts
+        source = await parts.db.write(management.create_source, definition, OPERATOR)
+        view = await parts.db.read(views.show_source, source.id)
+    page = None
+    if urls := source.config.get("urls"):
+        page = await _preview(urls[0], source.config.get("selector"))
+    if as_json:
+        print_json({**dict(view), "preview": page})
+        return
+    print_source(view)
+    if page:
+        out.print()
+        print_preview(page)
+    if type is not SourceType.MANUAL:
+        notes.print("A running server syncs it now. Without one, run `groundwire sources sync`.")
+
+
+@app.command("list")
+@command
+async def list_sources(limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List sources, with their documents and last sync."""
+    async with open_workspace() as workspace:
+        found, _ = await workspace.parts.db.read(views.list_sources, views.SourceQuery(limit=limit))
+    (print_json if as_json else print_sources)(found)
+
+
+@app.command()
+@command
+async def show(name: Name, as_json: AsJson = False) -> None:
+    """Show a source's config, counts and last error."""
+    async with open_workspace() as workspace:
+        source = await workspace.parts.db.read(named_source, name)
+        view = await workspace.parts.db.read(views.show_source, source.id)
+    (print_json if as_json else print_source)(view)
+
+
+@app.command()
+@command
+async def edit(
+    name: Name,
+    fields: Fields = None,
+    metadata: Metadata = None,
+    visibility: Audience = None,
+    alerts: Alerts = None,
+    rename: Annotated[str | None, typer.Option(help="Its new name.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change the given fields. Its documents follow with the next sync, which is due at once.
+
+    Example: groundwire sources edit handbook exclude_headings=Solutions -m tags=robotics
+    """
+    given = _given(fields, metadata, name=rename, visibility=visibility, alert_on_change=alerts)
+    await _change(name, SourceChanges(**given), as_json=as_json)
+
+
+@app.command()
+@command
+async def pause(name: Name, as_json: AsJson = False) -> None:
+    """Stop syncing a source. What it has indexed stays."""
+    await _change(name, SourceChanges(is_active=False), as_json=as_json)
+
+
+@app.command()
+@command
+async def resume(name: Name, as_json: AsJson = False) -> None:
+    """Sync a paused source again."""
+    await _change(name, SourceChanges(is_active=True), as_json=as_json)
+
+
+@app.command()
+@command
+async def sync(
+    names: Annotated[list[str] | None, typer.Argument(help="None means all.")] = None,
+    wait: Annotated[bool, typer.Option(help="Sync here, and not in the running server.")] = True,
+    as_json: AsJson = False,
+) -> None:
+    """Sync now, and wait until all is indexed. Exit 1 if anything failed."""
+    from groundwire_cli.syncing import reserved, sync_and_wait
+
+    def request(tx: Session) -> list[Source]:
+        active = tx.scalars(select(Source).where(Source.is_active).order_by(Source.name)).all()
+        wanted = [named_source(tx, name) for name in names] if names else active
+        due = [management.request_sync(tx, source.id) for source in wanted]
+        return [reserved(source, workspace.parts.clock()) for source in due] if wait else due
+
+    async with open_workspace() as workspace:
+        sources = await workspace.parts.db.write(request)
+        report = await sync_and_wait(workspace, sources) if wait else None
+    if report:
+        print_report(report, as_json=as_json)
+    elif as_json:
+        print_json({"due": [source.name for source in sources]})
+    else:
+        out.print(f"Due now: {', '.join(source.name for source in sources) or 'nothing'}.")
+
+
+@app.command()
+@command
+async def delete(name: Name, as_json: AsJson = False) -> None:
+    """Delete a source, with its documents, uploads, mentions and alerts."""
+    async with open_workspace() as workspace:
+        parts = workspace.parts
+        source = await parts.db.read(named_source, name)
+        await parts.db.write(management.delete_source, source.id, parts.clock())
+        await workspace.settle_if_published()
+    if as_json:
+        print_json({"deleted": source.name})
+    else:
+        out.print(f"Deleted {source.name}.", soft_wrap=True)
+
+
+@app.command()
+@command
+async def apply(
+    file: Path,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Delete sources that the file lacks, uploads aside.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make the sources what a YAML file says: all of them or, on any error, none.
+
+    Example: groundwire sources apply sources.yaml
+    """
+    definitions = read_sources_file(file)
+    async with open_workspace() as workspace:
+        parts = workspace.parts
+        applied = await parts.db.write(apply_definitions, definitions, parts.clock(), prune=prune)
+        await workspace.settle_if_published()
+    if as_json:
+        print_json(applied)
+    else:
+        for name, outcome in applied.items():
+            out.print(f"{outcome:<9}  {name}", soft_wrap=True)
+
+
+@app.command()
+@command
+async def preview(
+    url: str,
+    selector: Annotated[str | None, typer.Option(help="A CSS selector of the text.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the text that a page would give, and store nothing. Exit 1 if it gives none."""
+    request = PreviewRequest(url=url, selector=selector)
+    page = await _preview(request.url, request.selector)
+    (print_json if as_json else print_preview)(page)
+    if page.error:
+        raise typer.Exit(1)
+
+
+async def _change(name: str, changes: SourceChanges, *, as_json: bool) -> None:
+    async with open_workspace() as workspace:
+        parts = workspace.parts
+        source = await parts.db.read(named_source, name)
+        await parts.db.write(management.edit_source, source.id, changes, OPERATOR, parts.clock())
+        await workspace.settle_if_published()
+        view = await parts.db.read(views.show_source, source.id)
+    (print_json if as_json else print_source)(view)
+
+
+async def _preview(url: str, selector: str | None) -> PagePreview:
+    from groundwire_ingestor import previews
+    from groundwire_ingestor.connectors.selection import reader_limits
+    from groundwire_ingestor.formats.reading import DocumentReader
+
+    settings = Settings()
+    async with DocumentReader(reader_limits(settings)) as reader:
+        return await previews.preview(url, selector, settings, reader, is_trusted=True)
+
+
+def _given(fields: list[str] | None, metadata: list[str] | None, **rest: object) -> dict[str, Any]:
+    defaults = _mapping(metadata or [])
+    if defaults.get("tags", ()) is None:
+        defaults["tags"] = []
+    return {
+        "config": with_absolute_path(_mapping(fields or []), Path.cwd()),
+        "default_metadata": defaults,
+        **{name: value for name, value in rest.items() if value is not None},
+    }
+
+
+def _mapping(pairs: list[str]) -> dict[str, Any]:
+    values = defaultdict(list)
+    for number, pair in enumerate(pairs, start=1):
+        field, equals, value = pair.partition("=")
+        if not (equals and field.replace("-", "_").isidentifier()):
+            raise InvalidInputError(
+                f"field {number}", "write it as FIELD=VALUE, quoted if it has spaces"
+            )
+        values[field.replace("-", "_")].append(value)
+    return {field: given if len(given) > 1 else given[0] or None for field, given in values.items()}

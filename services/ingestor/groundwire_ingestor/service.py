@@ -2,14 +2,32 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from functools import partial
 
+from groundwire_common.events import PreviewRequested, UploadReceived
+from groundwire_common.messaging.subscription import Subscription, each
 from groundwire_common.runtime.parts import Parts
-from groundwire_common.runtime.service import Job, Service
+from groundwire_common.runtime.service import Service
+from groundwire_ingestor.connectors.selection import reader_limits
 from groundwire_ingestor.formats.reading import DocumentReader
-from groundwire_ingestor.syncing import Syncer
+from groundwire_ingestor.previews import on_previews_requested
+from groundwire_ingestor.syncing import scheduler_for
+from groundwire_ingestor.uploads import fail_upload, on_upload_received
 
 
 @contextlib.asynccontextmanager
 async def open_service(parts: Parts) -> AsyncIterator[Service]:
-    async with DocumentReader() as reader:
-        yield Service(jobs=[Job("sources.sync", Syncer(parts, reader).sync_due, 1)])
+    async with DocumentReader(reader_limits(parts.settings)) as reader:
+        uploads = Subscription(
+            "upload-reader",
+            (UploadReceived,),
+            each(partial(on_upload_received, parts=parts, reader=reader)),
+            on_dead_letter=fail_upload,
+        )
+        previews = Subscription(
+            "previewer",
+            (PreviewRequested,),
+            partial(on_previews_requested, parts=parts, reader=reader),
+            batch_size=8,
+        )
+        yield Service([uploads, previews], [scheduler_for(parts, reader).job("sources.sync")])

@@ -1,65 +1,65 @@
-"""Syncs sources, one process at a time for each, and records how it went."""
+"""A scheduled sync of a knowledge source, with its progress shown on the source as it goes."""
 
-from datetime import datetime, timedelta
-from pathlib import Path
+import asyncio
+from functools import partial
 from uuid import UUID
 
-import structlog
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from groundwire_common.errors import GroundwireError, describe
-from groundwire_common.records.leases import lease
+from groundwire_common.records.documents import Outcome
+from groundwire_common.records.leases import HeldLease
+from groundwire_common.records.tables.documents import Document, DocumentStatus
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.runtime.parts import Parts
-from groundwire_ingestor.connectors.folder import FolderConnector
+from groundwire_common.scheduling import Counts, DocumentsFailedError, Scheduler
+from groundwire_ingestor.connectors.selection import open_connector
 from groundwire_ingestor.formats.reading import DocumentReader
 from groundwire_ingestor.sync import Tally, sync_documents
 
-log = structlog.get_logger()
-
-_INTERVAL = timedelta(minutes=1)
-
-
-class Syncer:
-    def __init__(self, parts: Parts, reader: DocumentReader) -> None:
-        self._parts = parts
-        self._reader = reader
-
-    async def sync(self, source_id: UUID, tally: Tally) -> Source | None:
-        """The source after its sync, or None if another process is syncing it."""
-        db, clock = self._parts.db, self._parts.clock
-        async with lease(db, f"source {source_id}") as held:
-            if held is None:
-                return None
-            source = await db.read(lambda tx: tx.get_one(Source, source_id))
-            connector = FolderConnector(
-                Path(source.config["path"]), self._reader, base_url=source.config.get("base_url")
-            )
-            error = None
-            try:
-                await sync_documents(db, source, connector, held, tally, clock)
-            except GroundwireError as fault:
-                error = describe(fault)
-                log.warning("source.failed", source_id=source_id, error=error)
-            return await db.write(_record, source_id, tally, error, clock())
-
-    async def sync_due(self) -> None:
-        for source_id in await self._parts.db.read(_due, self._parts.clock()):
-            await self.sync(source_id, Tally())
+_TYPES = frozenset(SourceType) - {SourceType.SOCIAL, SourceType.MANUAL}
+_SECONDS_BETWEEN_COUNTS = 1
 
 
-def _due(tx: Session, now: datetime) -> list[UUID]:
-    is_due = Source.next_sync_at.is_(None) | (Source.next_sync_at <= now)
-    folders = select(Source.id).where(Source.type == SourceType.FOLDER, Source.is_active, is_due)
-    return list(tx.scalars(folders))
+def scheduler_for(parts: Parts, reader: DocumentReader) -> Scheduler:
+    return Scheduler(parts.db, parts.clock, _TYPES, partial(_sync, parts, reader))
 
 
-def _record(tx: Session, source_id: UUID, tally: Tally, error: str | None, now: datetime) -> Source:
-    source = tx.get_one(Source, source_id)
-    source.last_sync_at, source.next_sync_at = now, now + _INTERVAL
-    source.last_counts, source.last_error = {o.value: n for o, n in tally.counts.items()}, error
-    source.failures_in_a_row = source.failures_in_a_row + 1 if error else 0
-    if not error:
-        source.last_success_at = now
-    return source
+async def _sync(parts: Parts, reader: DocumentReader, source: Source, held: HeldLease) -> Counts:
+    db, tally = parts.db, Tally()
+
+    async def read() -> None:
+        async with open_connector(source, parts.settings, reader) as connector:
+            await sync_documents(db, source, connector, held, tally, parts.clock)
+
+    reading = asyncio.create_task(read())
+    try:
+        is_done = False
+        while not is_done:
+            is_done = bool((await asyncio.wait([reading], timeout=_SECONDS_BETWEEN_COUNTS))[0])
+            counts = {outcome.value: tally.counts[outcome] for outcome in Outcome}
+            await db.write(_show_progress, source.id, held, counts)
+    finally:
+        reading.cancel()
+        await asyncio.gather(reading, return_exceptions=True)
+    reading.result()
+
+    # One bad file among many is that file's fault. A page that nobody can watch is the source's.
+    failed = tally.counts[Outcome.FAILED]
+    is_watching = source.wants_alerts or source.type is SourceType.WEB
+    if failed and (is_watching or failed == tally.counts.total()):
+        raise DocumentsFailedError(await db.read(_failures, source.id, failed), counts)
+    return counts
+
+
+def _show_progress(tx: Session, source_id: UUID, held: HeldLease, counts: Counts) -> None:
+    held.renew(tx)
+    tx.execute(update(Source).where(Source.id == source_id).values(last_counts=counts))
+
+
+def _failures(tx: Session, source_id: UUID, count: int) -> str:
+    failed = select(Document.external_id + ": " + Document.failure_reason).where(
+        Document.source_id == source_id, Document.status == DocumentStatus.FAILED
+    )
+    first = tx.scalar(failed.order_by(Document.external_id).limit(1)) or "a document failed"
+    return first if count == 1 else f"{count} documents failed, such as {first}"

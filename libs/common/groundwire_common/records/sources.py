@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from groundwire_common.errors import NotFoundError
+from groundwire_common.errors import ConflictError, NotFoundError
 from groundwire_common.ids import derived_id
 from groundwire_common.records.statements import add_if_absent
 from groundwire_common.records.tables.sources import Source
@@ -39,11 +39,16 @@ def find_source(tx: Session, name_or_id: str) -> Source | None:
         return None
 
 
-def held_source(tx: Session, source_id: UUID) -> Source:
+def locked_source(tx: Session, source_id: UUID) -> Source:
     """For a write to its documents: the source is not edited or deleted until that commits."""
-    if source := tx.get(Source, source_id, with_for_update={"read": True}):
+    if source := tx.get(Source, source_id, with_for_update=True, populate_existing=True):
         return source
     raise NotFoundError("source", source_id)
+
+
+def require_active(source: Source) -> None:
+    if not source.is_active:
+        raise ConflictError(f"The source {source.name} is paused. Resume it first.")
 
 
 def lease_name(source_id: UUID) -> str:

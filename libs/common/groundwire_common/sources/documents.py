@@ -1,7 +1,7 @@
 """A source's documents as staff see them: listing, retrying, hiding and deleting."""
 
 from datetime import datetime
-from typing import Any
+from typing import TypeVarTuple
 from uuid import UUID
 
 from pydantic import BaseModel, Field
@@ -11,13 +11,15 @@ from sqlalchemy.orm import Session
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.errors import ConflictError, NotFoundError
 from groundwire_common.records.documents import IS_PRESENT, remove_documents, reprocess
-from groundwire_common.records.sources import held_source
+from groundwire_common.records.sources import locked_source, require_active
 from groundwire_common.records.tables.documents import Chunk, Document, DocumentStatus, Embedding
-from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.records.tables.sources import SourceType
 from groundwire_common.records.tables.uploads import Upload
 from groundwire_common.records.uploads import request_reading
 from groundwire_common.records.vectors import vector_of_chunk
 from groundwire_common.text.fields import Question
+
+Columns = TypeVarTuple("Columns")
 
 IS_UPLOADED_AS = Upload.document_id == Document.id
 STATUS = case(
@@ -69,7 +71,7 @@ def list_documents(tx: Session, query: DocumentQuery) -> tuple[list[DocumentView
     if query.source_id:
         wanted = wanted.where(Document.source_id == query.source_id)
     if query.status:
-        wanted = wanted.where(query.status == STATUS)
+        wanted = wanted.where(STATUS.in_([query.status]))
     if query.is_hidden is not None:
         wanted = wanted.where(Document.is_hidden == query.is_hidden)
     if query.search:
@@ -101,9 +103,8 @@ def list_chunks(
 
 def retry_document(tx: Session, document_id: UUID) -> DocumentView:
     """Have it read again: an upload at once, and any other by a sync, which is now due."""
-    source = tx.get_one(Source, _present(tx, document_id).source_id, with_for_update=True)
-    if not source.is_active:
-        raise ConflictError(f"The source {source.name} is paused. Resume it first.")
+    source = locked_source(tx, _present(tx, document_id).source_id)
+    require_active(source)
     document = _locked(tx, document_id)
     if upload := tx.get(Upload, document_id):
         request_reading(tx, upload)
@@ -128,7 +129,7 @@ def set_hidden(tx: Session, document_id: UUID, is_hidden: bool) -> DocumentView:
 
 
 def delete_document(tx: Session, document_id: UUID, now: datetime) -> None:
-    source = held_source(tx, _present(tx, document_id).source_id)
+    source = locked_source(tx, _present(tx, document_id).source_id)
     if source.type is not SourceType.MANUAL:
         raise ConflictError(
             "The next sync would bring this document back. Hide it, or exclude it in its source."
@@ -138,13 +139,15 @@ def delete_document(tx: Session, document_id: UUID, now: datetime) -> None:
         tx.delete(upload)
 
 
-def page_of(tx: Session, wanted: Select[Any], paging: Paging) -> tuple[list[Row[Any]], int]:
+def page_of(
+    tx: Session, wanted: Select[*Columns], paging: Paging
+) -> tuple[list[Row[*Columns]], int]:
     total = tx.execute(select(func.count()).select_from(wanted.order_by(None).subquery()))
     page = tx.execute(wanted.limit(paging.limit).offset(paging.offset))
     return list(page), total.scalar_one()
 
 
-def _with_status() -> Select[Any]:
+def _with_status() -> Select[Document, DocumentStatus]:
     return select(Document, STATUS).outerjoin(Upload, IS_UPLOADED_AS).where(IS_PRESENT)
 
 

@@ -24,3 +24,5 @@ def _trimmed(longest: int) -> StringConstraints:
 Label = Annotated[str, _trimmed(255), _Storable]
 Question = Annotated[str, _trimmed(2000), _Storable]
 LongText = Annotated[str, _trimmed(10_000), _Storable]
+FileName = Annotated[str, StringConstraints(min_length=1, max_length=4096), _Storable]
+"""Not trimmed: a space at its start makes it another file's."""

@@ -1,5 +1,6 @@
 """Accepts a text or a file for a MANUAL source. The ingestor reads it, now or once it is back."""
 
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 from groundwire_common.errors import ConflictError, InvalidInputError
 from groundwire_common.ids import sha256
 from groundwire_common.records.documents import document_id
-from groundwire_common.records.sources import add_source, held_source
+from groundwire_common.records.sources import add_source, locked_source, require_active
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.records.uploads import Sent, store_upload
 from groundwire_common.runtime.parts import Parts
@@ -64,23 +65,24 @@ async def ingest_file(
         raise InvalidInputError("content", f"it is over the limit of {limit:g} MB")
     metadata = details.metadata.stored()
     sent = Sent(details.external_id or name, name, data, media_type, details.title, metadata)
-    return await parts.db.write(_store, details.source_id, sent)
+    return await parts.db.write(_store, details.source_id, sent, parts.clock())
 
 
 def receiving_source(tx: Session, source_id: UUID) -> Source:
-    source = held_source(tx, source_id)
+    source = locked_source(tx, source_id)
     if source.type is not SourceType.MANUAL:
         raise ConflictError(
             f"{source.name} is a {source.type} source: only a MANUAL takes uploads."
         )
-    if not source.is_active:
-        raise ConflictError(f"The source {source.name} is paused. Resume it first.")
+    require_active(source)
     return source
 
 
-def _store(tx: Session, source_id: UUID | None, sent: Sent) -> DocumentView:
+def _store(tx: Session, source_id: UUID | None, sent: Sent, now: datetime) -> DocumentView:
     if source_id is None:
         default = Source(type=SourceType.MANUAL, name=DEFAULT_SOURCE, config={})
         source_id = add_source(tx, default)[0].id
-    store_upload(tx, receiving_source(tx, source_id), sent)
+    source = receiving_source(tx, source_id)
+    source.last_counts = {store_upload(tx, source, sent).value: 1}
+    source.last_sync_at = source.last_success_at = now
     return show_document(tx, document_id(source_id, sent.external_id))

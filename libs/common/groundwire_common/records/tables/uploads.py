@@ -32,7 +32,7 @@ class Upload(Table):
 
 
 class Preview(Table):
-    """A request to show what a page would give. It waits until it has a result or an error."""
+    """A request to show what a page would give. It waits until it has a result."""
 
     __tablename__ = "previews"
 
@@ -40,4 +40,3 @@ class Preview(Table):
     url: Mapped[str]
     selector: Mapped[str | None]
     result: Mapped[dict[str, Any] | None]
-    error: Mapped[str | None]

@@ -1,0 +1,42 @@
+"""What a command that syncs has to say at its end."""
+
+import typer
+from pydantic import BaseModel
+
+from groundwire_cli.output import out, print_json
+from groundwire_common.records.documents import Outcome
+from groundwire_common.runtime.status import Failure
+
+
+class IngestReport(BaseModel):
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    failed: int = 0
+    embedded: int | None = None
+    """Texts that the model embedded while the command ran. A remote server does not say."""
+    failures: list[Failure] = []
+
+    def add_failure(self, document: str, reason: str) -> None:
+        self.failures.append(Failure(document=document, reason=reason))
+        self.failed += 1
+
+    def add_counts(self, counts: dict[str, int]) -> None:
+        """Failures are counted by name, since indexing can add to those of the sync."""
+        for outcome in set(Outcome) - {Outcome.FAILED}:
+            setattr(self, outcome, getattr(self, outcome) + counts.get(outcome, 0))
+
+
+def print_report(report: IngestReport, *, as_json: bool) -> None:
+    """Exits with 1 if anything failed."""
+    if as_json:
+        print_json(report)
+    else:
+        counts = ", ".join(f"{getattr(report, outcome)} {outcome}" for outcome in Outcome)
+        embedded = "" if report.embedded is None else f" Chunks embedded: {report.embedded}."
+        out.print(f"Documents: {counts}.{embedded}", soft_wrap=True)
+        for failure in report.failures:
+            out.print(f"Failed: {failure.document}: {failure.reason}", style="red", soft_wrap=True)
+    if report.failed:
+        raise typer.Exit(1)

@@ -1,0 +1,99 @@
+"""Syncs sources in the command's own process, and waits until they can be searched."""
+
+import asyncio
+import contextlib
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from groundwire_cli.progress import ProgressReport, wait_until_indexed
+from groundwire_cli.reports import IngestReport
+from groundwire_cli.workspace import Workspace
+from groundwire_common.records.tables.documents import Document, DocumentStatus, Embedding
+from groundwire_common.records.tables.sources import Source, SourceType
+from groundwire_common.records.tables.uploads import Upload
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.scheduling import Scheduler
+from groundwire_ingestor.connectors.selection import reader_limits
+from groundwire_ingestor.formats.reading import DocumentReader
+from groundwire_ingestor.syncing import scheduler_for
+
+_HEAD_START = timedelta(minutes=1)
+_POLL_SECONDS = 0.25
+
+
+def reserved(source: Source, now: datetime) -> Source:
+    """Keep a running ingestor from syncing it first, which would leave nothing to report."""
+    if source.type is not SourceType.MANUAL:
+        source.next_sync_at = now + _HEAD_START
+    return source
+
+
+async def sync_and_wait(workspace: Workspace, sources: Collection[Source]) -> IngestReport:
+    parts, ids = workspace.parts, {source.id for source in sources}
+    started_at = parts.clock()
+    await workspace.start()
+    with ProgressReport() as progress:
+        fetched = {each.id: each.type for each in sources if each.type is not SourceType.MANUAL}
+        synced = await _sync_all(parts, fetched, progress)
+
+        async def has_read_uploads() -> bool:
+            return not await parts.db.read(_has_waiting_upload, ids)
+
+        if any(source.type is SourceType.MANUAL for source in sources):
+            await workspace.settle(has_read_uploads)
+        await wait_until_indexed(workspace, progress, ids)
+    return await parts.db.read(_report, ids, synced, started_at)
+
+
+async def _sync_all(
+    parts: Parts, types: Mapping[UUID, SourceType], progress: ProgressReport
+) -> list[Source]:
+    async def in_turn(scheduler: Scheduler, source_id: UUID) -> Source:
+        while not (source := await scheduler.sync(source_id)):  # noqa: ASYNC110 (another's lease)
+            await asyncio.sleep(_POLL_SECONDS)
+        return source
+
+    async with contextlib.AsyncExitStack() as stack:
+        reader = await stack.enter_async_context(DocumentReader(reader_limits(parts.settings)))
+        schedulers = dict.fromkeys(SourceType, scheduler_for(parts, reader))
+        if SourceType.SOCIAL in types.values():
+            from groundwire_social_listener.polling import open_poller
+
+            schedulers[SourceType.SOCIAL] = await stack.enter_async_context(open_poller(parts))
+        group = await stack.enter_async_context(asyncio.TaskGroup())
+        syncs = [group.create_task(in_turn(schedulers[type], id)) for id, type in types.items()]
+        while syncs and (await asyncio.wait(syncs, timeout=_POLL_SECONDS))[1]:
+            progress.show("Reading documents", await parts.db.read(_documents_read, types))
+    return [sync.result() for sync in syncs]
+
+
+def _documents_read(tx: Session, ids: Collection[UUID]) -> int:
+    counts = tx.scalars(select(Source.last_counts).where(Source.id.in_(ids)))
+    return sum(sum(each.values()) for each in counts)
+
+
+def _has_waiting_upload(tx: Session, ids: Collection[UUID]) -> bool:
+    waiting = select(Upload.document_id).where(Upload.request_id.is_not(None))
+    return tx.scalar(waiting.where(Upload.source_id.in_(ids)).limit(1)) is not None
+
+
+def _report(
+    tx: Session, ids: Collection[UUID], synced: Collection[Source], started_at: datetime
+) -> IngestReport:
+    embedded = select(func.count()).where(Embedding.created_at >= started_at)
+    report = IngestReport(embedded=tx.execute(embedded).scalar_one())
+    for source in synced:
+        report.add_counts(source.last_counts)
+        has_broken_off = source.last_success_at != source.last_sync_at
+        if has_broken_off and source.last_error:
+            report.add_failure(source.name, source.last_error)
+    failed = select(Document).where(
+        Document.source_id.in_(ids), Document.status == DocumentStatus.FAILED
+    )
+    for document in tx.scalars(failed.order_by(Document.external_id)):
+        report.add_failure(document.external_id, document.failure_reason or "")
+    return report

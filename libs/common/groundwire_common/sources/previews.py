@@ -1,0 +1,52 @@
+"""What a page would give as a source, asked by the gateway and answered by the ingestor."""
+
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from pydantic import BaseModel, Field
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from groundwire_common.errors import NotFoundError
+from groundwire_common.events import PreviewRequested
+from groundwire_common.records.outbox import publish
+from groundwire_common.records.tables.uploads import Preview
+from groundwire_common.source_configs import Selector, WebAddress
+from groundwire_common.sources.definitions import Strict
+
+_KEPT = timedelta(hours=1)
+
+
+class PreviewRequest(Strict):
+    url: WebAddress
+    selector: Selector | None = None
+
+
+class PagePreview(BaseModel):
+    url: str
+    title: str = ""
+    text: str = Field(default="", description="The start of the text that would be stored.")
+    characters: int = Field(default=0, description="The length of all of it.")
+    is_javascript_shell: bool = Field(
+        default=False, description="The page is empty until a browser runs its scripts."
+    )
+    error: str | None = None
+
+
+class PreviewView(BaseModel):
+    id: UUID
+    page: PagePreview | None = Field(description="Null until the ingestor has read the page.")
+
+
+def request_preview(tx: Session, request: PreviewRequest, now: datetime) -> UUID:
+    tx.execute(delete(Preview).where(Preview.created_at < now - _KEPT))
+    preview = Preview(id=uuid4(), url=request.url, selector=request.selector, created_at=now)
+    tx.add(preview)
+    publish(tx, PreviewRequested(preview_id=preview.id))
+    return preview.id
+
+
+def show_preview(tx: Session, preview_id: UUID) -> PreviewView:
+    if preview := tx.get(Preview, preview_id):
+        return PreviewView.model_validate({"id": preview.id, "page": preview.result})
+    raise NotFoundError("preview", preview_id)

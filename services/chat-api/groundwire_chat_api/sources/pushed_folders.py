@@ -1,0 +1,62 @@
+"""The server's side of `groundwire ingest FOLDER --server URL`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from groundwire_chat_api.documents.uploads import receiving_source
+from groundwire_common.errors import ConflictError
+from groundwire_common.records.documents import (
+    IS_PRESENT,
+    Outcome,
+    remove_documents,
+    store_failure,
+)
+from groundwire_common.records.sources import get_source
+from groundwire_common.records.tables.documents import Document, DocumentStatus
+from groundwire_common.records.tables.uploads import Upload
+from groundwire_common.records.uploads import PARSED_MEDIA_TYPE, store_upload
+from groundwire_common.sources.documents import IS_UPLOADED_AS, STATUS
+from groundwire_common.sources.folder_push import FolderListing, PushedDocument
+
+_BATCH = 500
+
+
+def digests(tx: Session, source_id: UUID) -> dict[str, str]:
+    get_source(tx, source_id)
+    uploads = select(Document.external_id, Upload.digest).join(Upload, IS_UPLOADED_AS)
+    sound = uploads.where(Upload.source_id == source_id, STATUS != DocumentStatus.FAILED)
+    return dict(tx.execute(sound).all())
+
+
+def store_documents(tx: Session, source_id: UUID, documents: Sequence[PushedDocument]) -> None:
+    source = receiving_source(tx, source_id)
+    for document in documents:
+        store_upload(tx, source, document.sent())
+
+
+def finish(tx: Session, source_id: UUID, listing: FolderListing, now: datetime) -> None:
+    """Files uploaded by hand to the same source are not the folder's, and stay."""
+    source = receiving_source(tx, source_id)
+    is_pushed = Upload.document_id.is_(None) | (Upload.media_type == PARSED_MEDIA_TYPE)
+    documents = select(Document.external_id, Document.id).outerjoin(Upload, IS_UPLOADED_AS)
+    theirs = documents.where(Document.source_id == source_id, IS_PRESENT, is_pushed)
+    stored = dict(tx.execute(theirs).all())
+    if missing := {*listing.external_ids} - stored.keys() - listing.failures.keys():
+        raise ConflictError(
+            f"{min(missing)} is listed, but has not arrived. Send the folder again."
+        )
+
+    listed = {*listing.external_ids, *listing.failures}
+    gone = [id for external_id, id in stored.items() if external_id not in listed]
+    for ids in (gone[start : start + _BATCH] for start in range(0, len(gone), _BATCH)):
+        remove_documents(tx, ids, now, is_watched=source.is_watched)
+        tx.execute(delete(Upload).where(Upload.document_id.in_(ids)))
+    for external_id, reason in listing.failures.items():
+        store_failure(tx, source, external_id, reason)
+    counts = listing.counts | {Outcome.REMOVED: len(gone), Outcome.FAILED: len(listing.failures)}
+    source.last_counts = {outcome.value: counts.get(outcome, 0) for outcome in Outcome}
+    source.last_sync_at = source.last_success_at = now

@@ -1,0 +1,55 @@
+"""The `previewer` group: fetches a page to show what a WEB source would store of it."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sqlalchemy import update
+
+from groundwire_common.errors import GroundwireError, IngestionError, describe
+from groundwire_common.events import PreviewRequested
+from groundwire_common.records.tables.uploads import Preview
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.settings import Settings
+from groundwire_common.sources.previews import PagePreview
+from groundwire_common.text.cleaning import shorten
+from groundwire_ingestor.connectors.selection import preview_page
+from groundwire_ingestor.formats.reading import DocumentReader
+
+_CHARACTERS_SHOWN = 5000
+_SECONDS = 30
+
+
+async def on_previews_requested(
+    events: Sequence[PreviewRequested], *, parts: Parts, reader: DocumentReader
+) -> None:
+    async def answer(event: PreviewRequested) -> None:
+        asked = await parts.db.read(lambda tx: tx.get(Preview, event.preview_id))
+        if asked and asked.result is None:
+            page = await preview(
+                asked.url, asked.selector, parts.settings, reader, is_trusted=False
+            )
+            answered = (
+                update(Preview).where(Preview.id == asked.id).values(result=page.model_dump())
+            )
+            await parts.db.write(lambda tx: tx.execute(answered))
+
+    await asyncio.gather(*map(answer, events))
+
+
+async def preview(
+    url: str, selector: str | None, settings: Settings, reader: DocumentReader, *, is_trusted: bool
+) -> PagePreview:
+    """Whatever is wrong with the page is part of the answer."""
+    from groundwire_ingestor.formats.html.placeholders import JavaScriptShellError
+
+    try:
+        async with asyncio.timeout(_SECONDS):
+            page = await preview_page(url, selector, settings, reader, is_trusted=is_trusted)
+    except TimeoutError:
+        return PagePreview(url=url, error=f"it did not answer within {_SECONDS} seconds")
+    except GroundwireError as error:
+        reason = error.reason if isinstance(error, IngestionError) else describe(error)
+        is_shell = isinstance(error, JavaScriptShellError)
+        return PagePreview(url=url, error=reason, is_javascript_shell=is_shell)
+    text = shorten(page.text, _CHARACTERS_SHOWN)
+    return PagePreview(url=url, title=page.title, text=text, characters=len(page.text))

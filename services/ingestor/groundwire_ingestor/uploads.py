@@ -1,0 +1,97 @@
+"""The `upload-reader` group: turns what was sent to a MANUAL source into document versions."""
+
+import asyncio
+from datetime import datetime
+
+import structlog
+from sqlalchemy import select
+from sqlalchemy.orm import Session, undefer
+
+from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.errors import IngestionError
+from groundwire_common.events import UploadReceived
+from groundwire_common.records.documents import (
+    prepare,
+    remove_documents,
+    store_failure,
+    store_version,
+)
+from groundwire_common.records.tables.documents import Document
+from groundwire_common.records.tables.sources import Source
+from groundwire_common.records.tables.uploads import Upload
+from groundwire_common.records.uploads import PARSED_MEDIA_TYPE
+from groundwire_common.runtime.parts import Parts
+from groundwire_ingestor.connectors.exclusions import Exclusions
+from groundwire_ingestor.formats.reading import DocumentReader
+
+log = structlog.get_logger()
+
+
+async def on_upload_received(
+    event: UploadReceived, *, parts: Parts, reader: DocumentReader
+) -> None:
+    waiting = await parts.db.read(_waiting, event)
+    if waiting is None:
+        return
+    upload, source, external_id = waiting
+    if external_id in Exclusions(source.config.get("exclude", ())):
+        await parts.db.write(_withdraw, event, parts.clock())
+        return
+    try:
+        parsed = await _parse(upload, reader)
+    except IngestionError as error:
+        log.info("document.failed", document_id=event.document_id, reason=error.reason)
+        await parts.db.write(fail_upload, event, error.reason)
+    else:
+        await parts.db.write(_store, event, await asyncio.to_thread(prepare, parsed, source))
+
+
+def fail_upload(tx: Session, event: UploadReceived, reason: str) -> None:
+    if claimed := _claim(tx, event):
+        _, source, external_id = claimed
+        store_failure(tx, source, external_id, reason)
+
+
+async def _parse(upload: Upload, reader: DocumentReader) -> ParsedDocument:
+    if upload.media_type == PARSED_MEDIA_TYPE:
+        return await asyncio.to_thread(ParsedDocument.model_validate_json, upload.data)
+    parsed = await reader.read(upload.data, upload.file_name, upload.media_type)
+    given = {"title": upload.title or parsed.title, "metadata": upload.meta.over(parsed.metadata)}
+    return parsed.model_copy(update=given)
+
+
+def _store(tx: Session, event: UploadReceived, parsed: ParsedDocument) -> None:
+    if claimed := _claim(tx, event):
+        upload, source, external_id = claimed
+        store_version(tx, source, external_id, parsed, is_quiet=upload.is_quiet)
+
+
+def _withdraw(tx: Session, event: UploadReceived, now: datetime) -> None:
+    """Its bytes stay, so that it comes back with the end of the exclusion."""
+    if claimed := _claim(tx, event):
+        _, source, external_id = claimed
+        remove_documents(tx, [event.document_id], now)
+        store_failure(tx, source, external_id, "its source excludes it")
+
+
+def _waiting(
+    tx: Session, event: UploadReceived, *, with_data: bool = True
+) -> tuple[Upload, Source, str] | None:
+    """None for a replay, or if the upload has been replaced or deleted since."""
+    wanted = (
+        select(Upload, Source, Document.external_id)
+        .join(Source)
+        .join(Document, Document.id == Upload.document_id)
+        .where(Upload.document_id == event.document_id, Upload.request_id == event.request_id)
+    )
+    row = tx.execute(wanted.options(undefer(Upload.data)) if with_data else wanted).first()
+    return (row[0], row[1], row[2]) if row else None
+
+
+def _claim(tx: Session, event: UploadReceived) -> tuple[Upload, Source, str] | None:
+    # Every change of an upload locks its source first.
+    theirs = select(Upload.source_id).where(Upload.document_id == event.document_id)
+    tx.execute(select(Source.id).where(Source.id == theirs.scalar_subquery()).with_for_update())
+    if waiting := _waiting(tx, event, with_data=False):
+        waiting[0].request_id = None
+    return waiting
