@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 from uuid import UUID
 
 import structlog
@@ -12,7 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from groundwire_common.clock import Clock
-from groundwire_common.errors import NotFoundError
+from groundwire_common.errors import IngestionError, NotFoundError
 from groundwire_common.records.database import Database
 from groundwire_common.records.documents import (
     IS_PRESENT,
@@ -26,7 +27,17 @@ from groundwire_common.records.documents import (
 from groundwire_common.records.leases import HeldLease
 from groundwire_common.records.tables.documents import Document
 from groundwire_common.records.tables.sources import Source
-from groundwire_ingestor.connectors.protocol import Connector, Fetched, Unchanged, Unreadable
+from groundwire_common.scheduling import DocumentsFailedError
+from groundwire_ingestor.connectors.protocol import (
+    Checkpoint,
+    Connector,
+    Fault,
+    Fetched,
+    Gone,
+    KeepUnlisted,
+    Unchanged,
+    Unreadable,
+)
 
 log = structlog.get_logger()
 
@@ -39,12 +50,26 @@ class Tally:
     """Filled as a sync goes, so that it can be watched, and read after a failure."""
 
     counts: Counter[Outcome] = field(default_factory=Counter)
+    faults: int = 0
+    first_fault: IngestionError | None = None
+
+    def raise_faults(self) -> None:
+        if self.first_fault is None:
+            return
+        if self.counts.total() == self.counts[Outcome.FAILED]:
+            raise self.first_fault
+        others = f" (and {self.faults - 1:,} more)" if self.faults > 1 else ""
+        counts = {outcome.value: self.counts[outcome] for outcome in Outcome}
+        raise DocumentsFailedError(f"{self.first_fault}{others}", counts)
 
 
 async def sync_documents(
     db: Database, source: Source, connector: Connector, held: HeldLease, tally: Tally, clock: Clock
 ) -> None:
-    """Raises if the listing breaks off, having stored what came before and removed nothing."""
+    """Raises if the listing breaks off, having stored what came before and removed nothing.
+
+    A pass that came to its end despite a `Fault` raises too, last of all.
+    """
     unseen = await db.read(_fingerprints, source.id)
 
     async def known(external_id: str) -> str | None:
@@ -58,24 +83,39 @@ async def sync_documents(
             prepared = await asyncio.to_thread(_prepared, items, source)
             tally.counts.update(await db.write(_store, source.id, prepared, held))
 
+    gone: list[UUID] = []
+    is_complete, checkpoint = True, None
     flushed_at = time.monotonic()
     try:
         async for item in connector.read(known):
-            unseen.pop(document_id(source.id, item.external_id), None)
-            if isinstance(item, Unchanged):
-                tally.counts[Outcome.UNCHANGED] += 1
-                continue
-            batch.append(item)
+            match item:
+                case Unchanged(external_id):
+                    unseen.pop(document_id(source.id, external_id), None)
+                    tally.counts[Outcome.UNCHANGED] += 1
+                case Fetched(external_id) | Unreadable(external_id):
+                    unseen.pop(document_id(source.id, external_id), None)
+                    batch.append(item)
+                case Gone(external_id):
+                    gone.append(document_id(source.id, external_id))
+                case Fault(error):
+                    tally.faults, tally.first_fault = tally.faults + 1, tally.first_fault or error
+                case KeepUnlisted():
+                    is_complete = False
+                case Checkpoint(state):
+                    checkpoint = state
             if len(batch) >= _BATCH or time.monotonic() - flushed_at > _BATCH_SECONDS:
                 await flush()
                 flushed_at = time.monotonic()
     finally:
         await flush()
 
-    gone = list(unseen)
+    gone = list(unseen) if is_complete else [id for id in gone if id in unseen]
     for start in range(0, len(gone), _BATCH):
         ids = gone[start : start + _BATCH]
         tally.counts[Outcome.REMOVED] += await db.write(_remove, source.id, ids, held, clock)
+    if checkpoint is not None:
+        await db.write(_remember, source.id, checkpoint, held)
+    tally.raise_faults()
 
 
 def _fingerprints(tx: Session, source_id: UUID) -> dict[UUID, str | None]:
@@ -115,6 +155,10 @@ def _store(
                 store_version(tx, source, item.external_id, item.document, item.fingerprint)
             )
     return outcomes
+
+
+def _remember(tx: Session, source_id: UUID, state: dict[str, Any], held: HeldLease) -> None:
+    _source_under_lease(tx, source_id, held).checkpoint = state
 
 
 def _remove(tx: Session, source_id: UUID, ids: list[UUID], held: HeldLease, clock: Clock) -> int:

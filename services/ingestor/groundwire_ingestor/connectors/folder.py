@@ -4,12 +4,12 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from groundwire_common.documents.structure import ParsedDocument
 from groundwire_common.errors import IngestionError
 from groundwire_common.ids import sha256
+from groundwire_ingestor.connectors.exclusions import HIDDEN, Exclusions
 from groundwire_ingestor.connectors.protocol import (
     Fetched,
     Item,
@@ -28,8 +28,6 @@ from groundwire_ingestor.formats.limits import megabytes
 from groundwire_ingestor.formats.markdown import Dialect
 from groundwire_ingestor.formats.reading import DocumentReader
 
-# `~$` starts the lock file of a document that is open in Word or Excel.
-_HIDDEN = (".", "~$")
 _NEVER_DOCUMENTS = {"node_modules", "__pycache__", "__MACOSX"}
 # Only beside a project's own files: `docs/build/` may well be a chapter.
 _BUILD_OUTPUT = {"build", "dist"}
@@ -65,7 +63,7 @@ class FolderConnector:
         self._reader = reader
         self._base_url = base_url
         self._route_base_path = route_base_path
-        self._exclude = [_glob(pattern) for pattern in exclude]
+        self._excluded = Exclusions(exclude)
 
     async def read(self, known: KnownFingerprint) -> AsyncIterator[Item]:
         try:
@@ -122,20 +120,15 @@ class FolderConnector:
             skipped = _NEVER_DOCUMENTS | _BUILD_OUTPUT if is_project else _NEVER_DOCUMENTS
             for entry in entries:
                 name = folder + entry.name
-                if entry.name.startswith(_HIDDEN) or entry.name in skipped:
+                if entry.name.startswith(HIDDEN) or entry.name in skipped:
                     continue
                 if entry.is_symlink() and not _is_link_to_follow(Path(entry), root, folder):
                     continue
                 if entry.is_dir():
-                    if not (self._is_excluded(name) or self._is_excluded(f"{name}/")):
+                    if f"{name}/" not in self._excluded:
                         folders.append(f"{name}/")
-                elif (
-                    entry.is_file() and self._reader.supports(name) and not self._is_excluded(name)
-                ):
+                elif entry.is_file() and self._reader.supports(name) and name not in self._excluded:
                     yield name, _stamp(entry.stat())
-
-    def _is_excluded(self, name: str) -> bool:
-        return any(fnmatchcase(f"/{name}", pattern) for pattern in self._exclude)
 
     def _read_bytes(self, file: Path) -> bytes:
         if not file.is_file():
@@ -143,13 +136,6 @@ class FolderConnector:
         if file.stat().st_size > (limit := self._reader.max_bytes):
             raise IngestionError(file.name, f"it is over the limit of {megabytes(limit)}")
         return file.read_bytes()
-
-
-def _glob(pattern: str) -> str:
-    """For fnmatch, whose `*` crosses folders. As in .gitignore, a bare name matches anywhere."""
-    is_anchored = "/" in pattern.rstrip("/") and not pattern.startswith("**/")
-    rest = pattern.removeprefix("**/").removeprefix("./").lstrip("/").replace("/**/", "/*")
-    return f"/{rest}" if is_anchored else f"*/{rest}"
 
 
 def _is_link_to_follow(link: Path, root: Path, folder: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.errors import IngestionError
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,41 @@ class Unreadable:
     reason: str
 
 
+@dataclass(frozen=True)
+class Gone:
+    """Certainly so, whatever else this pass fails to list."""
+
+    external_id: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    """For the source's owner to see, though the pass goes on: one dead feed of five."""
+
+    error: IngestionError
+
+
+@dataclass(frozen=True)
+class KeepUnlisted:
+    """This pass does not list all that exists, so a document's absence from it means nothing."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Becomes `Source.checkpoint`, if the pass comes to its end."""
+
+    state: dict[str, Any]
+
+
 Item = Fetched | Unchanged | Unreadable
+Note = Gone | Fault | KeepUnlisted | Checkpoint
 
 KnownFingerprint = Callable[[str], Awaitable[str | None]]
 """The fingerprint stored for an external id, or None if that document must be read."""
 
 
 class Connector(Protocol):
-    def read(self, known: KnownFingerprint) -> AsyncIterator[Item]:
+    def read(self, known: KnownFingerprint) -> AsyncIterator[Item | Note]:
         """Yield all that the source holds, and raise if the listing breaks off.
 
         Only a pass that ends cleanly marks documents gone.

@@ -75,19 +75,19 @@ async def open_connector(
 
             typed = config.feed_urls if source.is_trusted else []
             async with open_crawler(settings, typed) as crawler:
-                yield FeedConnector(config, crawler, reader)
+                yield FeedConnector(config, crawler, reader, source.checkpoint or {})
         case _:
             raise SourceConfigurationError(source.type, problems=["it has nothing to sync"])
 
 
 async def kind_of_url(url: str, settings: SourceSettings) -> SourceType:
     """RSS or WEB, for a URL that the operator typed. A sitemap may stand among a WEB's `urls`."""
-    from groundwire_ingestor.connectors.xml_roots import is_feed
+    from groundwire_ingestor.connectors.pages import is_feed
     from groundwire_ingestor.fetching.client import open_fetcher
 
     async with open_fetcher(settings, [url]) as fetcher:
         reply = await fetcher.get(url)
-    return SourceType.RSS if is_feed(reply.body) else SourceType.WEB
+    return SourceType.RSS if is_feed(reply) else SourceType.WEB
 
 
 async def preview_page(

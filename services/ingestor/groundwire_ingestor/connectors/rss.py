@@ -1,0 +1,161 @@
+"""RSS and Atom feeds. A feed shows only its latest entries, so none is ever removed."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any
+
+import structlog
+from pydantic import BaseModel
+
+from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.errors import IngestionError
+from groundwire_common.ids import sha256
+from groundwire_common.source_configs import RssConfig
+from groundwire_ingestor.connectors.entries import Entry, read_entry, read_feed
+from groundwire_ingestor.connectors.exclusions import Exclusions
+from groundwire_ingestor.connectors.pages import read_page, url_path
+from groundwire_ingestor.connectors.protocol import (
+    Checkpoint,
+    Fault,
+    Fetched,
+    Gone,
+    Item,
+    KeepUnlisted,
+    KnownFingerprint,
+    Note,
+    Unchanged,
+    Unreadable,
+)
+from groundwire_ingestor.fetching.crawler import Crawler
+from groundwire_ingestor.fetching.errors import UnavailableError
+from groundwire_ingestor.fetching.replies import Validators
+from groundwire_ingestor.formats.reading import DocumentReader
+
+log = structlog.get_logger()
+
+_AWAITS_PAGE = "summary"
+"""The fingerprint of an entry whose summary stands in until its page can be had."""
+
+
+class _Poll(BaseModel):
+    """What is remembered of the last time that a feed was read."""
+
+    config: str = ""
+    validators: Validators | None = None
+    fingerprints: dict[str, str] = {}
+    ids: dict[str, str | None] = {}
+    """The document of each GUID, or None for a GUID that entries have been seen to share."""
+
+
+class FeedConnector:
+    def __init__(
+        self,
+        config: RssConfig,
+        crawler: Crawler,
+        reader: DocumentReader,
+        checkpoint: Mapping[str, Any],
+    ) -> None:
+        self._config = config
+        self._crawler = crawler
+        self._reader = reader
+        self._excluded = Exclusions(config.exclude)
+        self._polls = {url: _Poll(**checkpoint.get(url, {})) for url in config.feed_urls}
+        self._seen: set[str] = set()
+
+    async def read(self, known: KnownFingerprint) -> AsyncIterator[Item | Note]:
+        yield KeepUnlisted()
+        for url in self._polls:
+            try:
+                async for item in self._poll(url, known):
+                    yield item
+            except IngestionError as error:
+                yield Fault(error)
+        yield Checkpoint({url: poll.model_dump(mode="json") for url, poll in self._polls.items()})
+
+    async def _poll(self, url: str, known: KnownFingerprint) -> AsyncIterator[Item | Note]:
+        last = self._polls[url]
+        config = repr([self._config.selector, self._config.exclude])
+        stored = {name: await known(name) for name in last.fingerprints}
+        is_settled = last.config == config and stored == last.fingerprints
+        reply = await self._crawler.get(url, last.validators if is_settled else None, is_feed=True)
+        if not reply.is_modified:
+            for name in filter(self._is_first_sight, stored):
+                yield Unchanged(name)
+            return
+
+        entries = await self._reader.run(url, read_feed, reply.body, reply.url, reply.media_type)
+        names, ids = _identify(entries, url, last.ids)
+        poll = _Poll(config=config, validators=reply.validators, ids=ids or last.ids)
+        for name, entry in zip(names, entries, strict=True):
+            if entry.metadata.url and url_path(entry.metadata.url) in self._excluded:
+                yield Gone(name)
+            elif self._is_first_sight(name):
+                poll.fingerprints[name] = fingerprint = sha256(repr([self._config.selector, entry]))
+                try:
+                    yield await self._item(name, entry, fingerprint, await known(name))
+                except IngestionError as error:
+                    yield Unreadable(name, error.reason)
+        self._polls[url] = poll
+
+    def _is_first_sight(self, name: str) -> bool:
+        """Two feeds of one site often carry the same entry."""
+        is_first = name not in self._seen
+        self._seen.add(name)
+        return is_first
+
+    async def _item(
+        self, name: str, entry: Entry, fingerprint: str, before: str | None
+    ) -> Item | Fault:
+        if fingerprint == before:
+            return Unchanged(name)
+        if entry.is_summary and (link := entry.metadata.url):
+            try:
+                return Fetched(name, await self._page(link, entry), fingerprint)
+            except UnavailableError as error:
+                if before not in {None, _AWAITS_PAGE}:
+                    return Fault(error)
+                fingerprint = _AWAITS_PAGE
+                log.info("entry.page_put_off", url=link, reason=error.reason)
+            except IngestionError as error:
+                log.info("entry.page_unreadable", url=link, reason=error.reason)
+        return Fetched(name, await self._reader.run(name, read_entry, entry, name), fingerprint)
+
+    async def _page(self, link: str, entry: Entry) -> ParsedDocument:
+        page = await read_page(await self._crawler.get(link), self._reader, self._config.selector)
+        if entry.html:
+            summary = await self._reader.run(link, read_entry, entry, link)
+            if len(page.text) < len(summary.text) - len(entry.title):
+                raise IngestionError(link, "it says less than the feed does")
+        metadata = entry.metadata.over(page.metadata)
+        return page.model_copy(update={"title": entry.title or page.title, "metadata": metadata})
+
+
+def _identify(
+    entries: Sequence[Entry], feed_url: str, before: Mapping[str, str | None]
+) -> tuple[list[str], dict[str, str | None]]:
+    """Each entry's external id, and what to remember for the next poll.
+
+    Feeds give one GUID to many entries, and one link to many, so it takes both to name an entry.
+    Only a GUID that has always been one entry's own follows that entry to a new link.
+    """
+
+    def pair(entry: Entry) -> str:
+        return " ".join(dict.fromkeys(filter(None, [entry.metadata.url or feed_url, entry.guid])))
+
+    pairs = Counter(map(pair, entries))
+    guids = Counter(entry.guid or pair(entry) for entry in entries)
+    names: list[str] = []
+    ids: dict[str, str | None] = {}
+    for entry in entries:
+        name = pair(entry)
+        guid = entry.guid or name
+        is_shared = guids[guid] > 1 or before.get(guid, "") is None or name == feed_url
+        if not is_shared:
+            name = before.get(guid) or name
+        elif pairs[name] > 1 or name == guid or not entry.metadata.url:
+            name += (
+                " " + sha256(repr([entry.title or entry.html, entry.metadata.published_at]))[:12]
+            )
+        names.append(name)
+        ids[guid] = None if is_shared else name
+    return names, ids

@@ -1,0 +1,123 @@
+"""Web pages, listed one by one or by a sitemap."""
+
+import json
+from collections import deque
+from collections.abc import AsyncIterator, Iterable, Mapping
+from typing import Any
+from urllib.parse import urldefrag
+
+from groundwire_common.errors import IngestionError
+from groundwire_common.ids import sha256
+from groundwire_common.source_configs import WebConfig
+from groundwire_ingestor.connectors.exclusions import Exclusions
+from groundwire_ingestor.connectors.pages import is_sitemap, read_page, url_path
+from groundwire_ingestor.connectors.protocol import (
+    Checkpoint,
+    Fault,
+    Fetched,
+    Gone,
+    Item,
+    KeepUnlisted,
+    KnownFingerprint,
+    Note,
+    Unchanged,
+    Unreadable,
+)
+from groundwire_ingestor.connectors.sitemaps import read_sitemap
+from groundwire_ingestor.fetching.crawler import Crawler
+from groundwire_ingestor.fetching.errors import FetchError
+from groundwire_ingestor.fetching.replies import Reply, Validators
+from groundwire_ingestor.formats.reading import DocumentReader
+
+_SIGHTINGS_TO_RETIRE = 2
+
+
+class WebConnector:
+    def __init__(
+        self,
+        config: WebConfig,
+        crawler: Crawler,
+        reader: DocumentReader,
+        checkpoint: Mapping[str, Any],
+        max_pages: int,
+    ) -> None:
+        self._selector = config.selector
+        self._crawler = crawler
+        self._reader = reader
+        self._max_pages = max_pages
+        self._excluded = Exclusions(config.exclude)
+        self._given = {urldefrag(url).url for url in [config.sitemap, *config.urls] if url}
+        self._listed: set[str] = set()
+        self._queue: deque[str] = deque()
+        # Remembered, since a sitemap among `urls` that fails looks like any page that does.
+        self._sitemaps = self._given & {config.sitemap, *checkpoint.get("sitemaps", ())}
+        self._missing: dict[str, int] = dict(checkpoint.get("missing", {}))
+        """How often each page has answered 404 or 410 since it was last served."""
+
+    async def read(self, known: KnownFingerprint) -> AsyncIterator[Item | Note]:
+        self._enlist(sorted(self._given))
+        while self._queue:
+            url = self._queue.popleft()
+            try:
+                if item := await self._visit(url, known):
+                    yield item
+            except IngestionError as error:
+                for consequence in self._failure(url, error):
+                    yield consequence
+
+        missing = {url: count for url, count in self._missing.items() if url in self._listed}
+        yield Checkpoint({"missing": missing, "sitemaps": sorted(self._sitemaps & self._given)})
+
+    async def _visit(self, url: str, known: KnownFingerprint) -> Item | None:
+        before = await known(url)
+        reply = await self._crawler.get(url, self._validators(before))
+        self._missing.pop(url, None)
+        if url in self._sitemaps or (url in self._given and is_sitemap(reply)):
+            self._sitemaps.add(url)
+            await self._follow(url, reply)
+            return None
+        if not reply.is_modified:
+            return Unchanged(url)
+        fingerprint = json.dumps([self._selector, reply.validators, sha256(reply.body)])
+        if fingerprint == before:
+            return Unchanged(url)
+        return Fetched(url, await read_page(reply, self._reader, self._selector), fingerprint)
+
+    def _validators(self, fingerprint: str | None) -> Validators | None:
+        if not fingerprint:
+            return None
+        selector, validators, _ = json.loads(fingerprint)
+        return Validators(*validators) if selector == self._selector else None
+
+    async def _follow(self, url: str, reply: Reply) -> None:
+        arguments = reply.body, reply.url, self._crawler.max_bytes
+        sitemap = await self._reader.run(reply.url, read_sitemap, *arguments)
+        # Within an index, a sitemap for a kind of page that the site lacks is often empty.
+        if url in self._given and not sitemap.pages and not sitemap.sitemaps:
+            raise IngestionError(url, "the sitemap lists no pages")
+        self._enlist([*sitemap.sitemaps, *sitemap.pages])
+        self._sitemaps.update(sitemap.sitemaps)
+
+    def _enlist(self, urls: Iterable[str]) -> None:
+        new = [
+            url
+            for url in dict.fromkeys(urls)
+            if url not in self._listed and url_path(url) not in self._excluded
+        ]
+        if len(self._listed) + len(new) > self._max_pages:
+            reason = f"it lists over {self._max_pages:,} pages (GROUNDWIRE_MAX_SITEMAP_PAGES)"
+            raise IngestionError("The source", reason)
+        self._listed.update(new)
+        self._queue.extend(new)
+
+    def _failure(self, url: str, error: IngestionError) -> list[Item | Note]:
+        fault = Fault(error)
+        if url in self._sitemaps:
+            return [KeepUnlisted(), fault]
+        if isinstance(error, FetchError) and error.status in {404, 410}:
+            self._missing[url] = sightings = self._missing.get(url, 0) + 1
+            if sightings > _SIGHTINGS_TO_RETIRE and url in self._given:
+                return [fault]
+            if sightings >= _SIGHTINGS_TO_RETIRE:
+                return [Gone(url)]
+        return [Unreadable(url, error.reason), fault]
