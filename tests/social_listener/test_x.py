@@ -203,7 +203,7 @@ async def test_an_unknown_account_is_named_and_the_others_are_heard(x, listener)
     await listener.poll(source)
     x.mention("VisaHelp", COMPLAINT)
 
-    assert (await listener.poll(source)).last_error == "twitter: there is no account @misspelt"
+    assert (await listener.poll(source)).last_error == "twitter: there is no account @Misspelt"
     assert not (await listener.mentions())[COMPLAINT].is_backlog
 
 

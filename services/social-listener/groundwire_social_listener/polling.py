@@ -77,17 +77,19 @@ class _Poll:
 
     def __post_init__(self) -> None:
         self._config = SocialConfig.model_validate(self.source.config)
-        self._accounts = [account.removeprefix("@").lower() for account in self._config.accounts]
+        self._accounts = {
+            name.lstrip("@").lower(): name.lstrip("@") for name in self._config.accounts
+        }
 
     async def run(self, client: httpx.AsyncClient) -> Counts:
         config = self._config
         reader = _READERS[config.platform](self.parts, client)
         timelines_of = reader.posts if config.watch == "posts" else reader.mentions
         faults = []
-        for account in self._accounts:
+        for key, account in self._accounts.items():
             for name, timeline in timelines_of(account).items():
                 try:
-                    await self._follow(f"{config.platform}/{account}/{name}", timeline)
+                    await self._follow(f"{config.platform}/{key}/{name}", timeline)
                 except AccessError as error:
                     await self.parts.db.write(self._alert, error)
                     raise AlreadyAlertedError(str(error)) from None

@@ -39,10 +39,12 @@ class FacebookReader:
             "order": "reverse_chronological",
             "since": rescan.since and int(rescan.since.timestamp()),
         }
-        for item in rescan.among(feed):
-            if comments := await self._api.items(item.id, "comments", params):
-                yield Page(_not_by(_page_of(item), comments), cursor)
-        yield Page([], rescan.cursor_after)
+
+        async def comments_on(post: Item) -> list[Post]:
+            return _not_by(_page_of(post), await self._api.items(post.id, "comments", params))
+
+        async for page in rescan.pages(feed, comments_on):
+            yield page
 
     async def _posts(self, account: str, _cursor: Cursor) -> AsyncIterator[Page]:
         own = [item for item in await self._feed(account) if item.author_id == _page_of(item)]

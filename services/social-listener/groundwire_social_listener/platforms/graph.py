@@ -1,5 +1,6 @@
 """Meta's Graph API, which serves both Facebook and Instagram."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Self
@@ -12,15 +13,16 @@ from groundwire_common.clock import UtcTime
 from groundwire_common.errors import OutageError
 from groundwire_common.mentions import Platform
 from groundwire_common.runtime.parts import Parts
-from groundwire_social_listener.platforms.api import Api, parsed_or_empty
+from groundwire_social_listener.platforms.api import Api, RefusedError, parsed_or_empty
 from groundwire_social_listener.platforms.faults import RateLimitError
-from groundwire_social_listener.platforms.protocol import MOST_BACKLOG, Cursor
+from groundwire_social_listener.platforms.protocol import MOST_BACKLOG, Cursor, Page
 from groundwire_social_listener.posts import UNKNOWN_AUTHOR, Post
 
 _THROTTLED = {4, 17, 32, 613, 80001, 80002}
 _DEAD_TOKEN = 190
 _USUAL_THROTTLE_MINUTES = 15
 _MOST_PAGES = 200
+_MOST_REFUSALS = 5
 # A post may become visible well after the time that it bears. Ids weed out the repeats.
 _OVERLAP = timedelta(days=1)
 # Each post's comments cost a request, so older posts are visited less often.
@@ -137,18 +139,34 @@ class Rescan:
 
     is_sweep: bool
     since: datetime | None
+    cursor: Cursor
     cursor_after: Cursor
 
     @classmethod
     def due(cls, cursor: Cursor, now: datetime) -> Self:
         swept_at = cursor.get("swept_at")
         if swept_at and now - datetime.fromisoformat(swept_at) < _BETWEEN_SWEEPS:
-            return cls(False, since(cursor), {**cursor, **marked(now)})
-        return cls(True, since(cursor, "swept_at"), {**marked(now), "swept_at": now.isoformat()})
+            return cls(False, since(cursor), cursor, {**cursor, **marked(now)})
+        swept = {**marked(now), "swept_at": now.isoformat()}
+        return cls(True, since(cursor, "swept_at"), cursor, swept)
 
     @property
     def depth(self) -> int:
         return _POSTS_EACH_SWEEP if self.is_sweep else _POSTS_EACH_POLL
 
-    def among(self, posts: list[Item]) -> list[Item]:
-        return sorted(posts, key=lambda post: post.time, reverse=True)[: self.depth]
+    async def pages(
+        self, posts: list[Item], comments_on: Callable[[Item], Awaitable[list[Post]]]
+    ) -> AsyncIterator[Page]:
+        """A post that is refused, as a deleted one is, holds the mark back but hides no other."""
+        refusals = []
+        for post in sorted(posts, key=lambda post: post.time, reverse=True)[: self.depth]:
+            try:
+                if comments := await comments_on(post):
+                    yield Page(comments, self.cursor)
+            except RefusedError as refusal:
+                refusals.append(refusal)
+                if len(refusals) == _MOST_REFUSALS:
+                    break
+        if refusals:
+            raise refusals[0]
+        yield Page([], self.cursor_after)

@@ -46,12 +46,14 @@ class InstagramReader:
         # A new reply may hang from an old comment, so a sweep reads on past its mark.
         back_to = None if rescan.is_sweep else rescan.since
         latest = await self._api.items(self._user_id(account), "media", _MEDIA, most=rescan.depth)
-        for media in rescan.among(latest):
+
+        async def comments_on(media: Item) -> list[Post]:
             comments = await self._api.items(media.id, "comments", _COMMENTS, back_to=back_to)
             replies = [reply for comment in comments for reply in await self._replies(comment)]
-            if comments:
-                yield Page(_not_by(media.author, comments + replies, media.url), cursor)
-        yield Page([], rescan.cursor_after)
+            return _not_by(media.author, comments + replies, media.url)
+
+        async for page in rescan.pages(latest, comments_on):
+            yield page
 
     async def _replies(self, comment: Item) -> list[Item]:
         if comment.replies and comment.replies.next:

@@ -1,0 +1,1 @@
+"""Imports mentions from a file that another tool exported."""
