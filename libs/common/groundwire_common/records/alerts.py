@@ -16,8 +16,12 @@ def raise_alert(tx: Session, alert: Alert) -> bool:
     """Store and announce an alert. Derive its id from its cause: a repeat then does nothing."""
     is_new = add_if_absent(tx, alert)
     if is_new:
-        publish(tx, AlertRaised(alert_id=alert.id, alert_type=alert.type, priority=alert.priority))
+        announce(tx, alert)
     return is_new
+
+
+def announce(tx: Session, alert: Alert) -> None:
+    publish(tx, AlertRaised(alert_id=alert.id, alert_type=alert.type, priority=alert.priority))
 
 
 def raise_system_error(

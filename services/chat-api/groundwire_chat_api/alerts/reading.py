@@ -10,7 +10,13 @@ from sqlalchemy import ColumnElement, case, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import NotFoundError
-from groundwire_common.records.tables.alerts import Alert, AlertType, Priority
+from groundwire_common.records.tables.alerts import (
+    Alert,
+    AlertType,
+    Delivery,
+    DeliveryStatus,
+    Priority,
+)
 from groundwire_common.runtime.parts import Parts
 
 
@@ -28,6 +34,18 @@ class AlertView(BaseModel):
     acknowledged_at: datetime | None
     acknowledged_by: str | None
     created_at: datetime
+
+
+class DeliveryView(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    channel: str
+    status: DeliveryStatus
+    reminder: int = Field(description="0 for the first telling.")
+    attempts: int
+    due_at: datetime
+    sent_at: datetime | None
+    error: str | None
 
 
 class AlertStatus(StrEnum):
@@ -80,3 +98,9 @@ def _select(tx: Session, query: AlertQuery) -> list[AlertView]:
         alerts = alerts.order_by(_RANK.desc())
     alerts = alerts.order_by(Alert.created_at.desc(), Alert.id)
     return _LIST.validate_python(tx.scalars(alerts.limit(query.limit).offset(query.offset)).all())
+
+
+def deliveries_of(tx: Session, alert_id: UUID) -> list[DeliveryView]:
+    theirs = select(Delivery).where(Delivery.alert_id == stored_alert(tx, alert_id).id)
+    ordered = theirs.order_by(Delivery.channel, Delivery.due_at)
+    return [DeliveryView.model_validate(delivery) for delivery in tx.scalars(ordered)]

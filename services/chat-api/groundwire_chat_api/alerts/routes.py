@@ -1,5 +1,44 @@
-from fastapi import APIRouter, Depends
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import BaseModel, Field
 
 from groundwire_chat_api.access.callers import require_admin
+from groundwire_chat_api.alerts import acknowledging, reading
+from groundwire_chat_api.alerts.reading import AlertQuery, AlertView, DeliveryView
+from groundwire_chat_api.wiring import GivenParts
+from groundwire_common.text.fields import Label
 
-router = APIRouter(tags=["alerts"], dependencies=[Depends(require_admin)])
+router = APIRouter(prefix="/alerts", tags=["alerts"], dependencies=[Depends(require_admin)])
+
+
+class Acknowledgement(BaseModel):
+    acknowledged_by: Label = Field("admin", description="Who is dealing with it.")
+
+
+@router.get("")
+async def list_alerts(query: Annotated[AlertQuery, Query()], parts: GivenParts) -> list[AlertView]:
+    """Pending alerts come by priority, then newest first. Other lists are newest first."""
+    return await reading.list_alerts(parts, query)
+
+
+@router.get("/{alert_id}")
+async def get_alert(alert_id: UUID, parts: GivenParts) -> AlertView:
+    return await reading.get_alert(parts, alert_id)
+
+
+@router.get("/{alert_id}/deliveries")
+async def list_deliveries(alert_id: UUID, parts: GivenParts) -> list[DeliveryView]:
+    """What each channel has been sent, or is still owed."""
+    return await parts.db.read(reading.deliveries_of, alert_id)
+
+
+@router.post("/{alert_id}/acknowledge")
+async def acknowledge_alert(
+    alert_id: UUID, parts: GivenParts, request: Acknowledgement | None = None
+) -> AlertView:
+    """Repeating it changes nothing."""
+    by = (request or Acknowledgement()).acknowledged_by
+    [alert] = await acknowledging.acknowledge(parts, [alert_id], by)
+    return alert

@@ -1,0 +1,176 @@
+"""Finds what really changed between two versions, in time that grows with their length."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+
+from groundwire_alerter.changes import noise
+from groundwire_alerter.changes.statements import Statement, statements_of
+from groundwire_common.documents.structure import BlockKind, ParsedDocument
+
+_LEAST_LIKENESS = 0.5
+# A word that more sentences share tells nothing about which of them became which.
+_MOST_CANDIDATES = 30
+_LINK_BREAK = re.compile(r"\s[|·•]\s|\s(?=[A-ZÁÉÍÓÚÑ])")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A statement that was reworded, added or removed."""
+
+    before: Statement | None
+    after: Statement | None
+
+    @property
+    def subject(self) -> Statement:
+        subject = self.after or self.before
+        assert subject
+        return subject
+
+
+@dataclass
+class _Gap:
+    """What each version has between the same unchanged statement and the next."""
+
+    old: list[Statement] = field(default_factory=list)
+    new: list[Statement] = field(default_factory=list)
+
+
+def compare(before: ParsedDocument | None, after: ParsedDocument) -> list[Edit]:
+    """The edits, in the order of the page."""
+    old, new = statements_of(before) if before else [], statements_of(after)
+    if before is None:
+        return [Edit(None, statement) for statement in new]
+    if _joined(old) == _joined(new):
+        return []
+    gaps = [gap for gap in _gaps(old, new) if not _is_rearranged(gap)]
+    origins = _likeliest([s for gap in gaps for s in gap.old], [s for g in gaps for s in g.new])
+    reworded = set(origins.values())
+    edits = []
+    for gap in gaps:
+        edits += [Edit(origins[now], now) for now in gap.new if now in origins]
+        gone = [was for was in gap.old if was not in reworded]
+        edits += _replacements(gone, [now for now in gap.new if now not in origins])
+    return [edit for edit in edits if not _is_reworded_banner(edit)]
+
+
+def _gaps(old: list[Statement], new: list[Statement]) -> list[_Gap]:
+    same = _unchanged(old, new)
+    gaps: defaultdict[Statement | None, _Gap] = defaultdict(_Gap)
+    kept, last = set(same.values()), None
+    for statement in old:
+        if statement in kept:
+            last = statement
+        else:
+            gaps[last].old.append(statement)
+    last = None
+    for statement in new:
+        if statement in same:
+            last = same[statement]
+        else:
+            gaps[last].new.append(statement)
+    return [gaps[start] for start in (None, *old) if start in gaps]
+
+
+def _unchanged(old: list[Statement], new: list[Statement]) -> dict[Statement, Statement]:
+    """Each new statement's old self. Order is free, but a move between lasting places is not."""
+    same: dict[Statement, Statement] = {}
+    lasting = {s.place for s in old} & {s.place for s in new}
+
+    def match(
+        by: Callable[[Statement], Hashable], olds: list[Statement], news: list[Statement]
+    ) -> None:
+        taken = set(same.values())
+        waiting = defaultdict[Hashable, deque[Statement]](deque)
+        for statement in olds:
+            if statement not in taken:
+                waiting[by(statement)].append(statement)
+        for statement in news:
+            if statement not in same and (twins := waiting.get(by(statement))):
+                same[statement] = twins.popleft()
+
+    match(lambda s: (s.place, s.key), old, new)
+    match(lambda s: s.key, [s for s in old if s.place not in lasting], new)
+    match(lambda s: s.key, old, [s for s in new if s.place not in lasting])
+    # A list that became paragraphs has lost its lead-in, and has not moved.
+    match(lambda s: (s.place[:-1], s.key), [s for s in old if not s.label], new)
+    match(lambda s: (s.place[:-1], s.key), old, [s for s in new if not s.label])
+    return same
+
+
+def _joined(statements: list[Statement]) -> str:
+    return "".join(statement.key for statement in statements)
+
+
+def _is_rearranged(gap: _Gap) -> bool:
+    """The same words in other blocks, or a line of links in another order."""
+    if _joined(gap.old) == _joined(gap.new):
+        return True
+    return len(gap.old) == len(gap.new) == 1 and _links(gap.old[0]) == _links(gap.new[0])
+
+
+def _links(statement: Statement) -> Counter[str]:
+    is_paragraph = statement.block and statement.block.kind is BlockKind.PARAGRAPH
+    if not is_paragraph or re.search(r"\d|[.!?]$", statement.text):
+        return Counter([statement.key])
+    return Counter(_LINK_BREAK.split(statement.text))
+
+
+def _likeliest(old: list[Statement], new: list[Statement]) -> dict[Statement, Statement]:
+    """The old statement that each new one is a rewording of, if any."""
+    vocabulary = {s: frozenset(s.words) for s in (*old, *new)}
+    holders = defaultdict[Hashable, list[Statement]](list)
+    for statement in old:
+        for clue in (*vocabulary[statement], statement.place):
+            holders[clue].append(statement)
+
+    def candidates() -> Iterator[tuple[float, Statement, Statement]]:
+        for now in new:
+            clues = (holders.get(clue, []) for clue in (*dict.fromkeys(now.words), now.place))
+            near = Counter(was for each in clues if len(each) <= _MOST_CANDIDATES for was in each)
+            for was, _ in near.most_common(_MOST_CANDIDATES):
+                ours, theirs = vocabulary[was], vocabulary[now]
+                likeness = 2 * len(ours & theirs) / (len(ours) + len(theirs))
+                if likeness >= _LEAST_LIKENESS and was.key != now.key:
+                    yield likeness + (was.place == now.place), was, now
+
+    origins: dict[Statement, Statement] = {}
+    taken = set()
+    for _, was, now in sorted(candidates(), key=lambda candidate: -candidate[0]):
+        if now not in origins and was not in taken:
+            origins[now] = was
+            taken.add(was)
+    return origins
+
+
+def _replacements(gone: list[Statement], come: list[Statement]) -> list[Edit]:
+    if _is_rotating_banner(gone, come):
+        return []
+    gone, come = ([s for s in side if not _is_advertisement(s)] for side in (gone, come))
+    if len(gone) == len(come) == 1:
+        return [Edit(gone[0], come[0])]
+    return [*(Edit(was, None) for was in gone), *(Edit(None, now) for now in come)]
+
+
+def _is_rotating_banner(gone: list[Statement], come: list[Statement]) -> bool:
+    """A few words gave way to quite other ones, above the title or in an advertisement's voice."""
+    both = gone + come
+    if not (0 < len(gone) <= 3 and 0 < len(come) <= 3):
+        return False
+    if not all(noise.is_inviting(s.text) or noise.could_be_banner(s.text) for s in both):
+        return False
+    both_invite = all(any(noise.is_inviting(s.text) for s in side) for side in (gone, come))
+    return both_invite or all(s.is_above_title or s.text.endswith("!") for s in both)
+
+
+def _is_reworded_banner(edit: Edit) -> bool:
+    return all(
+        side and _is_advertisement(side) and (side.is_above_title or side.text.endswith("!"))
+        for side in (edit.before, edit.after)
+    )
+
+
+def _is_advertisement(statement: Statement) -> bool:
+    is_paragraph = statement.block and statement.block.kind is BlockKind.PARAGRAPH
+    return bool(is_paragraph or statement.is_above_title) and noise.is_advertisement(statement.text)

@@ -1,0 +1,165 @@
+"""Raises POLICY_CHANGE for a watched document that came, went or really changed."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+import structlog
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from groundwire_alerter.changes.comparison import compare
+from groundwire_alerter.changes.ranking import lead, ranked_changes
+from groundwire_alerter.evidence import ChangeEvidence, ChangeKind, SentenceChange
+from groundwire_alerter.wording import Wording
+from groundwire_common.documents.structure import ParsedDocument
+from groundwire_common.events import Change, DocumentFetched
+from groundwire_common.ids import derived_id
+from groundwire_common.logs import correlated
+from groundwire_common.records.alerts import raise_alert
+from groundwire_common.records.quote_counts import KEPT_FOR, answers_that_quoted
+from groundwire_common.records.tables.alerts import Alert, AlertType, Priority
+from groundwire_common.records.tables.documents import Document, DocumentVersion
+from groundwire_common.records.tables.sources import Source
+from groundwire_common.retrieval.hits import link_to
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.text.cleaning import shorten
+
+log = structlog.get_logger()
+
+_MOST_CHANGES_KEPT = 100
+_LONGEST_CONTENT = 4000
+
+
+class Skip(StrEnum):
+    DELETED = "deleted"
+    ALREADY_COMPARED = "already compared"
+    COSMETIC = "cosmetic"
+    ROUTINE_POST = "routine post"
+
+
+@dataclass(frozen=True)
+class _Versions:
+    source: Source
+    before: ParsedDocument | None = None
+    after: ParsedDocument | None = None
+    """None for a removal."""
+
+
+async def on_documents_fetched(events: Sequence[DocumentFetched], *, parts: Parts) -> None:
+    for event in events:
+        if event.is_watched:
+            with correlated(event.correlation_id):
+                await _on_watched(event, parts)
+
+
+async def _on_watched(event: DocumentFetched, parts: Parts) -> None:
+    versions = await parts.db.read(_versions, event)
+    decision = versions if isinstance(versions, Skip) else await _decide(event, versions, parts)
+
+    def conclude(tx: Session) -> None:
+        _release_version(tx, event)
+        if isinstance(decision, Alert):
+            raise_alert(tx, decision)
+
+    await parts.db.write(conclude)
+    outcome = decision if isinstance(decision, Skip) else "raised"
+    log.info("document.compared", document_id=event.document_id, outcome=outcome)
+
+
+def _release_version(tx: Session, event: DocumentFetched) -> None:
+    """Let the embedder prune what was kept for this comparison."""
+    ours = (
+        DocumentVersion.document_id == event.document_id,
+        DocumentVersion.number == event.version,
+    )
+    tx.execute(update(DocumentVersion).where(*ours).values(awaits_comparison=False))
+
+
+def _versions(tx: Session, event: DocumentFetched) -> _Versions | Skip:
+    source = tx.get(Source, event.source_id)
+    if source is None:
+        return Skip.DELETED
+    if event.change is Change.REMOVED:
+        return _Versions(source)
+    after = tx.get(DocumentVersion, (event.document_id, event.version))
+    if after is None:
+        return Skip.DELETED
+    if not after.awaits_comparison:
+        return Skip.ALREADY_COMPARED
+    before = tx.get(DocumentVersion, (event.document_id, event.previous_version or 0))
+    return _Versions(source, before.parsed if before else None, after.parsed)
+
+
+async def _decide(event: DocumentFetched, versions: _Versions, parts: Parts) -> Alert | Skip:
+    say = Wording(parts.settings.alert_language)
+    before, after, source = versions.before, versions.after, versions.source
+    if after is None:
+        evidence = _evidence(event, "removed", event.title or source.name, event.url, source, say)
+        return _alert(evidence, Priority.MEDIUM, say("removed", source=source.name), event, say)
+    if after.metadata.notice not in (None, "ALERT"):
+        return Skip.ROUTINE_POST
+
+    document = Document(id=event.document_id, meta=after.metadata)
+    link = partial(link_to, document, gateway_url=parts.settings.gateway_url)
+    edits = await asyncio.to_thread(compare, before, after)
+    if before and not edits:
+        return Skip.COSMETIC
+    changes = await asyncio.to_thread(ranked_changes, edits, link)
+
+    kind: ChangeKind = "notice" if after.metadata.notice else "changed" if before else "added"
+    evidence = _evidence(event, kind, after.title, link(None), source, say)
+    evidence.author, evidence.published_at = after.metadata.author, after.metadata.published_at
+    is_urgent = kind == "notice" or any(change.is_important for change in changes)
+    content = after.text
+    if before:
+        evidence.highlights = lead(changes)
+        evidence.changes, evidence.change_count = changes[:_MOST_CHANGES_KEPT], len(changes)
+        replaced = [edit.before.text for edit in edits if edit.before]
+        evidence.answers_quoting = await parts.db.read(
+            answers_that_quoted, event.document_id, replaced, parts.clock() - KEPT_FOR
+        )
+        content = "\n\n".join(map(_as_text, evidence.changes))
+    return _alert(evidence, Priority.HIGH if is_urgent else Priority.MEDIUM, content, event, say)
+
+
+def _evidence(
+    event: DocumentFetched,
+    kind: ChangeKind,
+    title: str,
+    url: str | None,
+    source: Source,
+    say: Wording,
+) -> ChangeEvidence:
+    return ChangeEvidence(
+        kind=kind,
+        document_id=event.document_id,
+        version=event.version,
+        document_title=shorten(title, 120),
+        source_name=source.name,
+        url=url,
+        suggested_action=say(f"action.{kind}"),
+    )
+
+
+def _alert(
+    evidence: ChangeEvidence, priority: Priority, content: str, event: DocumentFetched, say: Wording
+) -> Alert:
+    title = say(f"title.{evidence.kind}", title=evidence.document_title)
+    figures = [str(each) for each in evidence.highlights if each.before and each.after]
+    return Alert(
+        id=derived_id("change alert", event.document_id, event.version),
+        type=AlertType.POLICY_CHANGE,
+        priority=priority,
+        title=" · ".join([*figures[:2], title]),
+        content=shorten(content, _LONGEST_CONTENT),
+        context=evidence.model_dump(mode="json"),
+        source_id=event.source_id,
+    )
+
+
+def _as_text(change: SentenceChange) -> str:
+    sides = (change.before and f"− {change.before}", change.after and f"+ {change.after}")
+    return "\n".join(filter(None, [change.heading, *sides]))

@@ -1,0 +1,112 @@
+"""A document as the units that are compared: headings, sentences, table rows and lines of code."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from groundwire_alerter.changes import noise
+from groundwire_alerter.changes.figures import binds, states_a_rule, tokens, without_figures
+from groundwire_common.documents.structure import Block, BlockKind, ParsedDocument, Section
+from groundwire_common.text.sentences import sentence_spans
+
+_ENUMERATOR = re.compile(r"^(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|[a-zA-Z][.)])\s")
+_LONGEST_VALUE = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    text: str
+    words: tuple[str, ...]
+    """What it says, less all that is cosmetic."""
+    section: Section
+    block: Block | None
+    """None for a heading."""
+    label: str
+    """What it needs to be understood: a table's header, a list's lead-in, or a value's name."""
+    place: tuple[str, ...]
+    """The headings and label. The same words in another place say something else."""
+    is_above_title: bool
+
+    @property
+    def key(self) -> str:
+        return key_of(self.words)
+
+
+def key_of(words: tuple[str, ...] | list[str]) -> str:
+    """Markup may add or drop a space anywhere, but 1 5 is not 15."""
+    return "".join(f"({word})" if word[0].isdigit() else word for word in words)
+
+
+def statements_of(document: ParsedDocument) -> list[Statement]:
+    found: list[Statement] = []
+    has_headings = any(section.headings for section in document.sections)
+    previous = ""
+    for section, block, text, lead_in in _units(document):
+        label = (block.context if block else None) or lead_in
+        is_value = bool(block) and _is_value(text)
+        if is_value and not label:
+            label = previous
+        previous = text
+        if any(map(noise.lists_other_pages, (*section.headings[1:][-1:], label))):
+            continue
+        if is_value and not noise.without_stamps(f"{label} {text}"):
+            continue
+        is_dateline = len(found) < 2 and len(document.text) > 200 and not binds(label)
+        if (
+            is_dateline
+            and is_value
+            and noise.is_date_alone(text)
+            and _names_nothing(label, section)
+        ):
+            continue
+        if words := _words(text, block):
+            path = (_ENUMERATOR.sub("", name) for name in (*section.headings, label))
+            place = tuple(key_of(tokens(name)) for name in path)
+            is_above_title = has_headings and not section.headings
+            found.append(Statement(text, words, section, block, label, place, is_above_title))
+    return found
+
+
+def _units(document: ParsedDocument) -> Iterator[tuple[Section, Block | None, str, str]]:
+    """Each unit, with the sentence that leads in to it if it is in a list."""
+    headings: tuple[str, ...] = ()
+    # A feed entry may say all in its title. A web page's title mostly names the site.
+    if states_a_rule(document.title) and document.title not in document.text:
+        yield Section(headings=(), anchor=None, number=None, blocks=()), None, document.title, ""
+    for section in document.sections:
+        if section.headings and section.headings != headings:
+            yield section, None, section.headings[-1], ""
+        headings, lead_in = section.headings, ""
+        for block in section.blocks:
+            pieces = _pieces(document, block)
+            is_listed = block.kind is BlockKind.LIST_ITEM
+            yield from ((section, block, piece, lead_in if is_listed else "") for piece in pieces)
+            if not is_listed:
+                lead_in = pieces[-1] if pieces and pieces[-1].endswith(":") else ""
+
+
+def _pieces(document: ParsedDocument, block: Block) -> list[str]:
+    text = document.text[block.start : block.end]
+    if block.kind is BlockKind.CODE:
+        return text.splitlines()
+    if block.kind is BlockKind.TABLE_ROW or not noise.without_stamps(text):
+        return [text]
+    text = _ENUMERATOR.sub("", text)
+    spans = sentence_spans(text, document.metadata.language or "en")
+    return [text[start:end] for start, end in spans]
+
+
+def _words(text: str, block: Block | None) -> tuple[str, ...]:
+    if block and block.kind is BlockKind.CODE:
+        return tuple(re.findall(r"\w+|\S", text))
+    is_row = block is not None and block.kind is BlockKind.TABLE_ROW
+    return tuple(tokens(noise.without_stamps(_ENUMERATOR.sub("", text), is_table_row=is_row)))
+
+
+def _is_value(text: str) -> bool:
+    """Such as `185 USD`, alone in its block."""
+    return len(text) <= _LONGEST_VALUE and not any(map(str.isalpha, without_figures(text)))
+
+
+def _names_nothing(label: str, section: Section) -> bool:
+    return not label or section.headings == (label,)

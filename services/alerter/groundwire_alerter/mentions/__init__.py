@@ -1,0 +1,1 @@
+"""From a classified mention to its alert."""

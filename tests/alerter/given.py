@@ -1,0 +1,87 @@
+"""Mentions and watched pages as the other services store them, put through the real handlers."""
+
+from uuid import uuid4
+
+from sqlalchemy import select
+
+from groundwire_alerter.changes.handler import on_documents_fetched
+from groundwire_alerter.mentions.handler import on_mentions_classified
+from groundwire_common.clock import utc_now
+from groundwire_common.events import DocumentFetched, MentionClassified
+from groundwire_common.mentions import Sentiment
+from groundwire_common.records import outbox
+from groundwire_common.records.documents import prepare, store_version
+from groundwire_common.records.tables.alerts import Alert
+from groundwire_common.records.tables.mentions import Mention
+from groundwire_common.records.tables.sources import Source
+from groundwire_ingestor.formats.html.page import read_html
+from tests.support.system import manual_source
+
+PAGE = "https://embassy.example/visas"
+
+
+def a_mention(content="Nobody answers my emails.", sentiment=Sentiment.COMPLAINT, **fields):
+    usual = {"author": "ana", "url": "https://x.example/ana/1", "published_at": utc_now()}
+    return Mention(
+        id=uuid4(),
+        platform="twitter",
+        external_id=uuid4().hex,
+        content=content,
+        sentiment=sentiment,
+        model_sentiment=sentiment,
+        **usual | fields,
+    )
+
+
+async def store(parts, *mentions):
+    """Store mentions, or their new labels, and give the events that were published."""
+    events = [MentionClassified(mention_id=m.id, sentiment=m.sentiment) for m in mentions]
+
+    def work(tx):
+        for mention, event in zip(mentions, events, strict=True):
+            tx.merge(mention)
+            outbox.publish(tx, event)
+
+    await parts.db.write(work)
+    return events
+
+
+async def classified(parts, *mentions):
+    events = await store(parts, *mentions)
+    await on_mentions_classified(events, parts=parts)
+    return events
+
+
+async def rows(parts, table):
+    return await parts.db.read(
+        lambda tx: tx.scalars(select(table).order_by(table.created_at)).all()
+    )
+
+
+async def published(parts, kind):
+    entries = await parts.db.read(outbox.entries_after, 0, [kind.topic], 10_000)
+    return [kind.model_validate_json(entry.payload) for entry in entries]
+
+
+def page(html, **metadata):
+    return read_html(html, "visas", url=PAGE).with_metadata(url=PAGE, **metadata)
+
+
+async def watched(parts, *versions, name="visas"):
+    """The first version comes with the source's first sync. Gives the alerts of them all."""
+    source = await manual_source(parts, "Embassy", alert_on_change=True)
+    for version in versions:
+        await parts.db.write(store_version, source, name, prepare(version, source))
+        source = await parts.db.write(_end_sync, source.id)
+    return await compared(parts)
+
+
+async def compared(parts):
+    await on_documents_fetched(await published(parts, DocumentFetched), parts=parts)
+    return await rows(parts, Alert)
+
+
+def _end_sync(tx, source_id):
+    source = tx.get_one(Source, source_id)
+    source.last_success_at = utc_now()
+    return source

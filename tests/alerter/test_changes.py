@@ -1,0 +1,94 @@
+from sqlalchemy import select
+
+from groundwire_common.clock import utc_now
+from groundwire_common.events import AlertRaised
+from groundwire_common.records.documents import document_id, remove_documents
+from groundwire_common.records.quote_counts import count_quotes
+from groundwire_common.records.tables.documents import DocumentVersion
+from groundwire_common.runtime.parts import open_parts
+from tests.alerter.given import PAGE, compared, page, published, watched
+from tests.support.system import manual_source, settings_in
+
+
+def fees(fee="160 USD", stamp="3 March 2025"):
+    return page(
+        f"<h1>Visas</h1><p>Last updated: {stamp}</p>"
+        f"<h2 id='fees'>Fees</h2><p>The fee is {fee}. Pay it at the bank.</p>"
+    )
+
+
+async def awaiting_comparison(parts):
+    waiting = select(DocumentVersion.number).where(DocumentVersion.awaits_comparison)
+    return await parts.db.read(lambda tx: tx.scalars(waiting).all())
+
+
+async def test_a_changed_amount_leads_an_alert_with_its_evidence(tmp_path, either_database):
+    async with open_parts(settings_in(tmp_path, **either_database)) as parts:
+        visas = document_id(
+            (await manual_source(parts, "Embassy", alert_on_change=True)).id, "visas"
+        )
+        for quote in ("The fee is 160 USD.", "The fee is 160 USD.", "Pay it at the bank."):
+            await parts.db.write(count_quotes, [(visas, quote)], utc_now())
+
+        [alert] = await watched(parts, fees(), fees("185 USD", "9 May 2025"))
+
+        assert await awaiting_comparison(parts) == []
+    assert (alert.type, alert.priority) == ("POLICY_CHANGE", "HIGH")
+    assert alert.title == "160 USD → 185 USD · Visas changed"
+    assert alert.context["answers_quoting"] == 2
+    assert alert.context["changes"] == [
+        {
+            "heading": "Fees",
+            "label": None,
+            "link": f"{PAGE}#fees",
+            "before": "The fee is 160 USD.",
+            "after": "The fee is 185 USD.",
+            "highlights": [{"kind": "amount", "before": "160 USD", "after": "185 USD"}],
+            "is_important": True,
+        }
+    ]
+
+
+async def test_the_first_sync_and_a_new_stamp_raise_nothing_and_keep_no_version(parts):
+    assert await watched(parts, fees(), fees(stamp="9 May 2025")) == []
+    assert await awaiting_comparison(parts) == []
+
+
+async def test_shuffled_links_raise_nothing_and_a_later_edit_is_quoted(parts):
+    def returns(links, days):
+        listed = "".join(f"<li><a href='/{link}'>About {link}</a></li>" for link in links)
+        return page(f"<h1>Returns</h1><p>Return it within {days} days.</p><ul>{listed}</ul>")
+
+    [alert] = await watched(parts, returns("abc", 30), returns("cab", 30), returns("cab", 14))
+
+    assert alert.content == "Returns\n− Return it within 30 days.\n+ Return it within 14 days."
+
+
+async def test_a_change_undone_and_redone_alerts_each_time_but_a_replay_does_not(parts):
+    await watched(parts, fees(), fees("185 USD"), fees(), fees("185 USD"))
+
+    assert len(await compared(parts)) == len(await published(parts, AlertRaised)) == 3
+
+
+async def test_a_new_notice_and_a_withdrawn_page_alert(parts):
+    await watched(parts, fees())
+    [*_, new] = await watched(parts, page("<h1>Lima</h1><p>Closed on Friday.</p>"), name="lima")
+    gone = [document_id(new.source_id, "visas")]
+    await parts.db.write(remove_documents, gone, utc_now(), is_watched=True)
+    await compared(parts)
+
+    assert [(a.title, a.priority, a.context["url"]) for a in await compared(parts)] == [
+        ("New: Lima", "HIGH", PAGE),
+        ("Withdrawn: Visas", "MEDIUM", PAGE),
+    ]
+
+
+async def test_of_official_posts_only_an_alert_is_raised(parts):
+    await watched(parts, fees())
+    for notice in ("INFO", "UPDATE", "ALERT"):
+        post = page(f"<p>A post that is an {notice}.</p>", notice=notice, author="Embassy")
+        alerts = await watched(parts, post, name=notice)
+
+    [alert] = alerts
+    assert (alert.priority, alert.content) == ("HIGH", "A post that is an ALERT.")
+    assert (alert.context["kind"], alert.context["author"]) == ("notice", "Embassy")
