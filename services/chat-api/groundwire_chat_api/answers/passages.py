@@ -14,7 +14,7 @@ from groundwire_common.documents.structure import Block, BlockKind
 from groundwire_common.ids import derived_id
 from groundwire_common.models.interfaces import Reranker
 from groundwire_common.retrieval.hits import Hit
-from groundwire_common.retrieval.quotes import Quote, best_quote
+from groundwire_common.retrieval.quotes import LONGEST_QUOTE, Quote, best_quote, quotable_spans
 from groundwire_common.text.cleaning import shorten
 from groundwire_common.text.language import detect_language
 
@@ -76,6 +76,14 @@ class Passage:
     async def quote(self, question: str, reranker: Reranker) -> Quote:
         heading = self.heading if self.document_id else ""
         return await best_quote(question, self.text, self.blocks, self.language, reranker, heading)
+
+    def opening(self) -> Quote:
+        """As many of the first sentences as fit a quote."""
+        spans = quotable_spans(self.text, self.blocks, self.language)
+        start = spans[0].start
+        end = max(span.end for span in spans if span.end - start <= LONGEST_QUOTE)
+        whole = Block(kind=BlockKind.PARAGRAPH, start=0, end=end - start)
+        return Quote(self.text[start:end], (whole,), logit=0)
 
 
 Quoted = tuple[Passage, Quote]

@@ -1,0 +1,1 @@
+"""Finding the passages for one reader: their conversation, page, persona and country."""

@@ -1,0 +1,113 @@
+"""What there is to answer from, in each scope, and its best quotes for when no model writes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from groundwire_chat_api.answers.contracts import QueryType
+from groundwire_chat_api.answers.drafts import Inquiry
+from groundwire_chat_api.answers.finding.disagreement import disagreement
+from groundwire_chat_api.answers.finding.finder import Finder
+from groundwire_chat_api.answers.finding.pages import asks_for_overview, names_the_page
+from groundwire_chat_api.answers.layout import written_date
+from groundwire_chat_api.answers.passages import Passage, Quoted
+from groundwire_chat_api.answers.wording import wording
+from groundwire_common.documents.structure import Persona
+from groundwire_common.retrieval.extraction import extract
+from groundwire_common.retrieval.hits import Hit
+from groundwire_common.retrieval.scoring import sigmoid
+from groundwire_common.runtime.parts import Parts
+from groundwire_common.text.terms import terms
+
+_MOST_QUOTES = {Persona.EXPLORER: 2, Persona.DEFAULT: 3, Persona.BUILDER: 4, Persona.ENGINEER: 5}
+# The reader chose the selection for this question, which is worth this much in logits.
+_CHOSEN_BY_THE_READER = 2.5
+
+
+async def _nothing() -> list[Quoted]:
+    return []
+
+
+@dataclass(frozen=True)
+class Grounds:
+    question: str
+    passages: Sequence[Passage] = ()
+    extract: Callable[[], Awaitable[list[Quoted]]] = _nothing
+    choices: Sequence[str] = ()
+    warning: str | None = None
+    is_overview: bool = False
+
+
+class Gatherer:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._finder = Finder(parts)
+
+    async def gather(self, inquiry: Inquiry) -> Grounds:
+        if inquiry.selection:
+            return await self._selection(inquiry, inquiry.selection)
+        is_of_page = names_the_page(inquiry.text) or (
+            inquiry.scope is QueryType.PAGE and not inquiry.earlier
+        )
+        if is_of_page and (inquiry.page or inquiry.chapter) and asks_for_overview(inquiry.text):
+            return await self._overview(inquiry)
+        return await self._found(inquiry)
+
+    async def _found(self, inquiry: Inquiry) -> Grounds:
+        found, reranker = await self._finder.find(inquiry), self._parts.reranker
+        if not found.hits:
+            return Grounds(found.question, choices=found.choices)
+        conflict = await disagreement(found.question, found.hits, reranker)
+        hits = [hit for hit, _ in conflict] or found.hits
+
+        async def quotes() -> list[Quoted]:
+            most = _MOST_QUOTES[inquiry.persona]
+            chosen = conflict or await extract(found.question, hits, reranker, most)
+            return [(self._passage(hit), quote) for hit, quote in chosen]
+
+        grounds = Grounds(found.question, [*map(self._passage, hits)], quotes)
+        if conflict and (newer := hits[0].document.meta.published_at):
+            date = written_date(newer, inquiry.language)
+            return replace(
+                grounds, warning=wording(inquiry.language).disagreement.format(date=date)
+            )
+        return grounds
+
+    async def _overview(self, inquiry: Inquiry) -> Grounds:
+        hits = await self._finder.outline(inquiry)
+        # The reader asked for these very passages.
+        passages = [replace(self._passage(hit), score=1.0) for hit in hits]
+
+        async def quotes() -> list[Quoted]:
+            each = (passage.quote(passage.heading, self._parts.reranker) for passage in passages)
+            return list(zip(passages, await asyncio.gather(*each), strict=True))
+
+        return Grounds(inquiry.text, passages, quotes, is_overview=True)
+
+    async def _selection(self, inquiry: Inquiry, selection: str) -> Grounds:
+        passage, reranker = Passage.of_selection(selection, inquiry), self._parts.reranker
+        if asks_for_overview(inquiry.text):
+            quote = passage.opening()
+        else:
+            quote = await passage.quote(inquiry.text, reranker)
+            [whole] = await reranker.logits(inquiry.text, [selection])
+            fit = sigmoid(max(whole, quote.logit) + _CHOSEN_BY_THE_READER)
+            passage = replace(passage, score=max(fit, _share_of_words_in(passage, inquiry)))
+
+        async def quotes() -> list[Quoted]:
+            return [(passage, quote)]
+
+        is_enough = passage.score >= self._parts.settings.answer_threshold
+        return Grounds(inquiry.text, [passage] if is_enough else [], quotes)
+
+    def _passage(self, hit: Hit) -> Passage:
+        return Passage.of_hit(hit, self._parts.clock())
+
+
+def _share_of_words_in(passage: Passage, inquiry: Inquiry) -> float:
+    """A terse question, "Why does it stop?", reads badly alone, but its words are in the text.
+
+    Squared, so that sharing only its subject is not enough: "How heavy is the rover?".
+    """
+    asked, said = (set(terms(text, inquiry.language)) for text in (inquiry.text, passage.text))
+    return (len(asked & said) / len(asked)) ** 2 if asked else 0
