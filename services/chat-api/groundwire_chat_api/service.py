@@ -25,6 +25,8 @@ from groundwire_chat_api.search import routes as search
 from groundwire_chat_api.sessions import routes as sessions
 from groundwire_chat_api.sources import routes as sources
 from groundwire_chat_api.telemetry import Telemetry
+from groundwire_chat_api.validations import routes as validations
+from groundwire_chat_api.validations.watching import validation_job
 from groundwire_chat_api.view import routes as view
 from groundwire_chat_api.wiring import API_PREFIX
 from groundwire_common.records.vectors import require_model
@@ -36,7 +38,7 @@ from groundwire_common.runtime.status import update_gauges
 _A_DAY = 86_400
 _ASKING = (answers, search)
 _READING = (sessions, analytics)
-_OPERATING = (sources, documents, mentions, alerts, status)
+_OPERATING = (sources, documents, mentions, alerts, status, validations)
 
 
 def routed_app() -> FastAPI:
@@ -74,6 +76,7 @@ async def open_service(parts: Parts) -> AsyncIterator[Service]:
             jobs=[
                 Job("models.warm", parts.retriever.warm_up, _A_DAY),
                 Job("status.gauges", lambda: update_gauges(parts), 15),
+                validation_job(parts),
                 *chat.jobs,
             ],
             checks=checks,
