@@ -70,6 +70,15 @@ class Problem(BaseModel):
         error = {"message": self.detail, "type": kind, "param": field, "code": self.code.lower()}
         return {"error": error}
 
+    @property
+    def graphql_extensions(self) -> dict[str, Any]:
+        extensions: dict[str, Any] = {"code": self.code, "status": self.status}
+        if self.errors:
+            extensions["errors"] = [fault.model_dump() for fault in self.errors]
+        if "Retry-After" in self.headers:
+            extensions["retryAfter"] = int(self.headers["Retry-After"])
+        return extensions
+
 
 def problem_for(error: Exception) -> Problem:
     """What a caller may know of an error. Whatever is kept from them is logged."""
@@ -111,10 +120,13 @@ def problem_for(error: Exception) -> Problem:
 
 
 def response_for(error: Exception, path: str = "") -> JSONResponse:
+    """On another protocol's path, it also has the member in which that one's clients look."""
     problem = problem_for(error)
     body = problem.model_dump()
     if path.startswith(OPENAI_PATHS):
         body |= problem.in_openai_shape()
+    elif path == "/graphql":
+        body["errors"] = [{"message": problem.detail, "extensions": problem.graphql_extensions}]
     return JSONResponse(body, problem.status, problem.headers, MEDIA_TYPE)
 
 

@@ -9,6 +9,7 @@ from prometheus_client import Counter, Histogram
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from groundwire_chat_api.deferred import Deferred
 from groundwire_chat_api.wiring import API_PREFIX, PROBES
 from groundwire_common.logs import correlated
 
@@ -59,6 +60,8 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
 
 def _template(scope: Scope) -> str:
     """The route's pattern. The path itself may hold a session's id, which is a secret."""
+    if isinstance(scope.get("endpoint"), Deferred):
+        return str(scope["path"])
     if "route" not in scope:
         return "unrouted"
     prefix = API_PREFIX if scope["path"].startswith(API_PREFIX) else ""

@@ -42,14 +42,9 @@ class _Schema(strawberry.Schema):
         response = execution_context and execution_context.context.response
         for error in errors:
             problem = _problem(error)
-            error.message = problem.detail
-            error.extensions = {"code": problem.code, "status": problem.status}
-            if problem.errors:
-                error.extensions["errors"] = [fault.model_dump() for fault in problem.errors]
-            if wait := problem.headers.get("Retry-After"):
-                error.extensions["retryAfter"] = int(wait)
-                if response:
-                    response.status_code, response.headers["Retry-After"] = problem.status, wait
+            error.message, error.extensions = problem.detail, problem.graphql_extensions
+            if response and (wait := problem.headers.get("Retry-After")):
+                response.status_code, response.headers["Retry-After"] = problem.status, wait
 
 
 def _problem(error: GraphQLError) -> Problem:
