@@ -1,0 +1,51 @@
+// A citation as a marker in the answer, and as a card below it.
+import { h, safeUrl } from "./dom.js";
+import { withHighlight } from "./fragments.js";
+import { icon } from "./icons.js";
+
+export function citationMarker(number, citation, view) {
+  const link = citation && linkAttributes(citation, view);
+  if (!link) return h("span", { class: "marker" }, number);
+  const label = view.texts.source(number, citation.heading || citation.title);
+  return h("a", { ...link, class: "marker", title: label, "aria-label": label }, number);
+}
+
+export function citationCards(citations, view) {
+  const cards = citations.map((citation, index) => citationCard(index + 1, citation, view));
+  return cards.length > 0 && h("ol", { class: "citations", "aria-label": view.texts.sources }, cards);
+}
+
+function citationCard(number, citation, view) {
+  const { texts } = view;
+  const { chapter, title, quote, language, published_at, is_outdated } = citation;
+  const heading = citation.heading || title;
+  const link = linkAttributes(citation, view);
+  const place = [
+    chapter && texts.chapter(chapter),
+    title !== heading && title,
+    published_at && writtenDate(published_at, texts.language),
+  ].filter(Boolean);
+  const name = h(link ? "a" : "span", { ...link, class: "heading" }, heading);
+  return h(
+    "li",
+    { class: "citation" },
+    h("span", { class: "marker", "aria-hidden": "true" }, number),
+    h("div", {}, name, place.length > 0 && h("p", { class: "place" }, place.join(" · "))),
+    link && icon("follow"),
+    h("blockquote", { lang: language, dir: "auto" }, quote),
+    is_outdated && h("p", { class: "outdated" }, icon("warning"), texts.outdated),
+  );
+}
+
+/** A page of this site opens in place, since the conversation follows. Any other gets a new tab. */
+function linkAttributes({ link, quote }, { gatewayUrl, onFollow }) {
+  const url = safeUrl(link);
+  if (!url) return null;
+  const href = withHighlight(url, quote);
+  const staysHere = url.origin === location.origin && !href.startsWith(`${gatewayUrl}/view/`);
+  return staysHere ? { href, onclick: onFollow } : { href, target: "_blank", rel: "noopener" };
+}
+
+function writtenDate(moment, language) {
+  return new Date(moment).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+}

@@ -1,0 +1,91 @@
+// Where the reader types, with the selected text that the question is about.
+import { fill, h } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+
+const LONGEST_TEXT = 2000;
+
+export class Composer {
+  #texts;
+  #conversation;
+  #selection = null;
+  #attachment = h("div", { class: "attachment", hidden: true });
+  #input;
+  #button;
+
+  constructor({ texts, conversation }) {
+    this.#texts = texts;
+    this.#conversation = conversation;
+    this.#input = h("textarea", {
+      rows: 1,
+      dir: "auto",
+      maxlength: LONGEST_TEXT,
+      enterkeyhint: "send",
+      "aria-label": texts.question,
+      oninput: () => this.update(),
+      onkeydown: (event) => {
+        if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+        event.preventDefault();
+        this.#send(this.#input.value);
+      },
+    });
+    // One button for both, so that the focus stays on it.
+    const onclick = () => (conversation.isAnswering ? conversation.stop() : this.#send(this.#input.value));
+    this.#button = h("button", { type: "button", class: "send", onclick });
+    const field = h("div", { class: "field" }, this.#input, this.#button);
+    this.node = h("div", { class: "composer" }, this.#attachment, field);
+    this.attach(null);
+  }
+
+  get draft() {
+    return { text: this.#input.value, selection: this.#selection };
+  }
+
+  set draft({ text, selection }) {
+    this.#input.value = text;
+    this.attach(selection);
+  }
+
+  focus() {
+    this.#input.focus({ preventScroll: true });
+  }
+
+  /** Makes the next question one about this text or, with null, about everything again. */
+  attach(selection) {
+    const texts = this.#texts;
+    const characters = [...(selection ?? "")];
+    this.#selection = characters.slice(0, LONGEST_TEXT).join("") || null;
+    const remove = () => {
+      this.attach(null);
+      this.focus();
+    };
+    const explain = () => this.#send(texts.explainThis);
+    fill(
+      this.#attachment,
+      h("p", {}, characters.length > LONGEST_TEXT ? texts.selectionCut : texts.selection),
+      iconButton("close", texts.removeSelection, remove),
+      h("blockquote", { dir: "auto" }, this.#selection),
+      h("button", { type: "button", class: "explain", onclick: explain }, texts.explainThis),
+    );
+    this.#attachment.hidden = !selection;
+    this.#input.placeholder = selection ? texts.placeholderForSelection : texts.placeholder;
+    this.update();
+  }
+
+  update() {
+    const action = this.#conversation.isAnswering ? "stop" : "send";
+    const button = fill(this.#button, icon(action));
+    button.setAttribute("aria-label", (button.title = this.#texts[action]));
+    button.setAttribute("aria-disabled", action === "send" && !this.#input.value.trim());
+    const { style } = this.#input;
+    style.height = "";
+    if (this.#input.value) style.height = `${this.#input.scrollHeight}px`;
+  }
+
+  #send(text) {
+    if (!text.trim() || this.#conversation.isAnswering) return;
+    this.#conversation.ask(text.trim(), this.#selection);
+    if (text === this.#input.value) this.#input.value = "";
+    this.attach(null);
+    this.focus();
+  }
+}

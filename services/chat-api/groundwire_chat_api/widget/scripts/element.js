@@ -1,0 +1,116 @@
+// <groundwire-chat>: wires the parts together inside a shadow root.
+import { Conversation } from "./conversation.js";
+import { fill, h } from "./dom.js";
+import { Gateway } from "./gateway.js";
+import { Memory } from "./memory.js";
+import { ATTRIBUTES, PREFERS_DARK, filtersFor, offeredPersonas, personaFor } from "./options.js";
+import { placeFor, textsFor, themeFor, tokenFor } from "./options.js";
+import { Panel } from "./panel.js";
+
+export class GroundwireChat extends HTMLElement {
+  static observedAttributes = ATTRIBUTES;
+  /** Both are set by main.js. */
+  static defaultGateway;
+  static styleSheet;
+
+  #root = h("div", { class: "root" });
+  #refresh = () => this.#render();
+  #pageObserver = new MutationObserver(this.#refresh);
+  #gatewayUrl;
+  #memory;
+  #tab;
+  #conversation;
+  #panel = null;
+  #shown = null;
+
+  constructor() {
+    super();
+    // A constructed sheet needs no `style-src` in the page's Content-Security-Policy.
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [GroundwireChat.styleSheet];
+    this.shadowRoot.append(this.#root);
+  }
+
+  open() {
+    this.#panel.open();
+  }
+
+  close() {
+    this.#panel.close();
+  }
+
+  newChat() {
+    this.#conversation.startAnew();
+  }
+
+  connectedCallback() {
+    if (!this.#conversation) this.#wire();
+    const attributeFilter = ["class", "data-theme", "lang"];
+    this.#pageObserver.observe(document.documentElement, { attributeFilter });
+    PREFERS_DARK.addEventListener("change", this.#refresh);
+    this.#render();
+  }
+
+  disconnectedCallback() {
+    this.#pageObserver.disconnect();
+    PREFERS_DARK.removeEventListener("change", this.#refresh);
+    this.#panel.dispose();
+    this.#shown = null;
+  }
+
+  attributeChangedCallback() {
+    if (this.#shown) this.#render();
+  }
+
+  #wire() {
+    const address = this.getAttribute("gateway") ?? GroundwireChat.defaultGateway;
+    this.#gatewayUrl = new URL(address, document.baseURI).href.replace(/\/$/, "");
+    const key = `groundwire ${this.#gatewayUrl}`;
+    this.#memory = new Memory("localStorage", key);
+    this.#tab = new Memory("sessionStorage", key);
+    const gateway = new Gateway(this.#gatewayUrl, () => tokenFor(this));
+    const context = () => ({ ...placeFor(this), persona: this.#persona, filters: filtersFor(this) });
+    this.#conversation = new Conversation(gateway, this.#memory, context);
+  }
+
+  get #persona() {
+    return personaFor(this, this.#memory.read().persona);
+  }
+
+  #render() {
+    const texts = textsFor(this);
+    const color = this.getAttribute("color") ?? "";
+    this.#root.lang = texts.language;
+    this.#root.dataset.theme = themeFor(this);
+    this.#root.style.setProperty("--groundwire-accent", CSS.supports("color", color) ? color : "");
+
+    const name = this.getAttribute("name") || texts.name;
+    const welcome = this.getAttribute("welcome") || texts.welcome;
+    const personas = offeredPersonas(this);
+    const shown = JSON.stringify([texts.language, name, welcome, personas, this.getAttribute("persona")]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+
+    const old = this.#panel;
+    old?.dispose();
+    this.#panel = new Panel({
+      texts,
+      name,
+      welcome,
+      picker: personas.length > 0 && this.#picker(personas, texts),
+      gatewayUrl: this.#gatewayUrl,
+      conversation: this.#conversation,
+      tab: this.#tab,
+    });
+    fill(this.#root, this.#panel.nodes);
+    this.#panel.reopen(this.hasAttribute("open"));
+    if (old) this.#panel.composer.draft = old.composer.draft;
+  }
+
+  #picker(personas, texts) {
+    const option = (value) =>
+      h("option", { value, selected: value === this.#persona }, texts.personas[value]);
+    const onchange = ({ target }) => this.#memory.write({ persona: target.value });
+    const select = h("select", { id: "persona", onchange }, personas.map(option));
+    return h("div", { class: "picker" }, h("label", { for: "persona" }, texts.persona), select);
+  }
+}

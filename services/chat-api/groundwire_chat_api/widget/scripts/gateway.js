@@ -1,0 +1,90 @@
+// The public API, as the widget uses it.
+
+const PROBLEM_KINDS = { 401: "signIn", 403: "signIn", 409: "closed", 429: "rateLimited" };
+// A connection that died without a word would otherwise be waited on for ever.
+const LONGEST_SILENCE_MS = 120_000;
+
+/** A failure that the reader is told of. Its `kind` names one of the texts' `problems`. */
+export class Problem extends Error {
+  constructor(kind, facts = {}) {
+    super(kind);
+    Object.assign(this, facts, { kind });
+  }
+
+  /** `fetch` does not say why it failed. */
+  static of(error) {
+    return error instanceof Problem ? error : new Problem("disconnected");
+  }
+}
+
+export class Gateway {
+  #url;
+  #token;
+
+  /** `token` is asked before each request, and may give a promise. */
+  constructor(url, token) {
+    this.#url = url;
+    this.#token = token;
+  }
+
+  async messages(sessionId) {
+    return (await this.#request("GET", `sessions/${sessionId}/messages`)).json();
+  }
+
+  async vote(messageId, vote) {
+    await this.#request("POST", `messages/${messageId}/vote`, { vote });
+  }
+
+  /** Yields an answer's events, up to `done`. Aborting `connection` throws its reason. */
+  async *answer(question, connection) {
+    const watch = () => setTimeout(() => connection.abort(), LONGEST_SILENCE_MS);
+    let watchdog = watch();
+    try {
+      const response = await this.#request("POST", "chat/stream", question, connection.signal);
+      for await (const event of serverSentEvents(response)) {
+        clearTimeout(watchdog);
+        watchdog = watch();
+        if (event.type === "error") throw new Problem("brokeOff");
+        yield event;
+        if (event.type === "done") return;
+      }
+      throw new Problem("disconnected");
+    } catch (error) {
+      throw connection.signal.reason ?? error;
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  async #request(method, path, body, signal) {
+    const headers = body ? { "Content-Type": "application/json" } : {};
+    const token = await this.#token().catch(() => Promise.reject(new Problem("signIn")));
+    if (token) headers.Authorization = `Bearer ${token}`;
+    const request = { method, headers, signal, body: JSON.stringify(body), cache: "no-store" };
+    const response = await fetch(`${this.#url}/api/v1/${path}`, request);
+    if (!response.ok) throw await problemIn(response);
+    return response;
+  }
+}
+
+/** Yields the JSON of each `data:` line. */
+export async function* serverSentEvents(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop();
+    for (const line of lines) {
+      if (line.startsWith("data:")) yield JSON.parse(line.slice("data:".length));
+    }
+  }
+}
+
+async function problemIn(response) {
+  const { status, headers } = response;
+  // A proxy's error page is not JSON, and its 404 says nothing about the session.
+  const { detail } = await response.json().catch(() => ({}));
+  const kindOfRest = !detail || status >= 500 ? "unavailable" : status === 404 ? "expired" : "refused";
+  const seconds = Number(headers.get("Retry-After")) || 60;
+  return new Problem(PROBLEM_KINDS[status] ?? kindOfRest, { detail, seconds });
+}

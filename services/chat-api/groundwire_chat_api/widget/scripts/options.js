@@ -1,0 +1,68 @@
+// What a site sets through attributes, and what is taken from its page where it sets nothing.
+import { TEXTS } from "./texts.js";
+
+export const ATTRIBUTES = [
+  "chapter", "color", "filters", "gateway", "lang", "name", "open", "page",
+  "persona", "personas", "scope", "theme", "token", "welcome",
+];
+export const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
+
+const PERSONAS = Object.keys(TEXTS.en.personas);
+const LONGEST_PAGE = 255;
+
+export function textsFor(element) {
+  const tags = [element.lang, document.documentElement.lang, ...navigator.languages];
+  const languages = tags.map((tag) => tag.toLowerCase().split(/[-_]/)[0]);
+  return TEXTS[languages.find((language) => Object.hasOwn(TEXTS, language)) ?? "en"];
+}
+
+export function themeFor(element) {
+  const { dataset, classList } = document.documentElement;
+  const wishes = [element.getAttribute("theme")?.toLowerCase(), dataset.theme, ...classList];
+  const theme = wishes.find((wish) => wish === "light" || wish === "dark");
+  return theme ?? (PREFERS_DARK.matches ? "dark" : "light");
+}
+
+/** The picker's choices: none without the attribute, and all if it names none. */
+export function offeredPersonas(element) {
+  if (!element.hasAttribute("personas")) return [];
+  const named = personasIn(element.getAttribute("personas"));
+  return named.length ? [...new Set(["Default", ...named])] : PERSONAS;
+}
+
+export function personaFor(element, chosen) {
+  if (offeredPersonas(element).includes(chosen)) return chosen;
+  return personasIn(element.getAttribute("persona") ?? "")[0] ?? "Default";
+}
+
+/** Read for each question, and so right after any kind of navigation. */
+export function placeFor(element) {
+  // The query string stays here: it may hold a secret.
+  const page = element.getAttribute("page") ?? location.origin + location.pathname;
+  const fits = page.length <= LONGEST_PAGE;
+  return {
+    query_type: fits && element.getAttribute("scope") !== "global" ? "page" : "global",
+    current_page: fits ? page : null,
+    current_chapter: element.getAttribute("chapter") || null,
+  };
+}
+
+/** What is not JSON is sent as it is, for the gateway to refuse: no filter is silently dropped. */
+export function filtersFor(element) {
+  const filters = element.getAttribute("filters")?.trim() || null;
+  try {
+    return JSON.parse(filters);
+  } catch {
+    return filters;
+  }
+}
+
+export async function tokenFor(element) {
+  const token = element.getAttribute("token") || window.groundwireToken;
+  return typeof token === "function" ? token() : token;
+}
+
+function personasIn(list) {
+  const names = list.toLowerCase().split(/[\s,;]+/);
+  return PERSONAS.filter((persona) => names.includes(persona.toLowerCase()));
+}

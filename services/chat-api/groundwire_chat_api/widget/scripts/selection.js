@@ -1,0 +1,67 @@
+// "Ask about this", beside the text that the reader selects on the page.
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const SETTLING_MS = 150;
+const MARGIN = 8;
+// A phone draws its own handles just below a selection.
+const GAP_FOR_HANDLES = 28;
+
+/** Gives the button. It follows the selection until `signal` aborts. */
+export function selectionButton(label, onAsk, signal) {
+  let text = "";
+  let timer = 0;
+  const button = h(
+    "button",
+    {
+      type: "button",
+      class: "ask-about",
+      hidden: true,
+      // Pressing a button would otherwise clear the selection.
+      onmousedown: (event) => event.preventDefault(),
+      onclick: () => {
+        button.hidden = true;
+        getSelection().removeAllRanges();
+        onAsk(text);
+      },
+    },
+    icon("chat"),
+    label,
+  );
+
+  function follow() {
+    const range = selectedRange();
+    text = range ? getSelection().toString().trim() : "";
+    button.hidden = !text;
+    if (text) placeBelow(button, range.getBoundingClientRect());
+  }
+
+  function followSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(follow, SETTLING_MS);
+  }
+
+  const followIfShown = () => text && follow();
+  document.addEventListener("selectionchange", followSoon, { signal });
+  addEventListener("scroll", followIfShown, { signal, capture: true, passive: true });
+  addEventListener("resize", followIfShown, { signal });
+  return button;
+}
+
+/** What the reader is typing, or has selected in the widget, does not count. */
+function selectedRange() {
+  const selection = getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed) return null;
+  const range = selection.getRangeAt(0);
+  const isOnPage = range.commonAncestorContainer.getRootNode() === document;
+  return isOnPage && !range.collapsed && !document.activeElement?.isContentEditable ? range : null;
+}
+
+function placeBelow(button, { left, width, top, bottom }) {
+  const { offsetWidth, offsetHeight, style } = button;
+  const within = (wanted, most) => `${Math.max(MARGIN, Math.min(wanted, most - MARGIN))}px`;
+  const gap = matchMedia("(pointer: coarse)").matches ? GAP_FOR_HANDLES : MARGIN;
+  style.left = within(left + (width - offsetWidth) / 2, innerWidth - offsetWidth);
+  style.top = within(bottom + gap, innerHeight - offsetHeight);
+  button.hidden = bottom < 0 || top > innerHeight;
+}
