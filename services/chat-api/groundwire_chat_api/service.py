@@ -28,6 +28,7 @@ from groundwire_chat_api.telemetry import Telemetry
 from groundwire_chat_api.validations import routes as validations
 from groundwire_chat_api.validations.watching import validation_job
 from groundwire_chat_api.view import routes as view
+from groundwire_chat_api.widget import routes as widget
 from groundwire_chat_api.wiring import API_PREFIX
 from groundwire_common.records.vectors import require_model
 from groundwire_common.runtime.admin_token import admin_token
@@ -51,6 +52,7 @@ def routed_app() -> FastAPI:
             app.include_router(feature.router, prefix=API_PREFIX, dependencies=rules)
     for feature in (view, completions):
         app.include_router(feature.router, dependencies=reading)
+    app.include_router(widget.router)
     graphql = Deferred("groundwire_chat_api.graphql.endpoint")
     app.routes.append(Route("/graphql", graphql, methods=["POST"]))
     app.routes.append(WebSocketRoute("/graphql", graphql))
