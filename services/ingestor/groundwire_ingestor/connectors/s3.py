@@ -17,6 +17,7 @@ from groundwire_ingestor.fetching.errors import FetchError, UnavailableError
 from groundwire_ingestor.fetching.replies import check_size
 from groundwire_ingestor.formats.limits import MEGABYTE
 
+_ABSENT_KEY = ".groundwire-expects-no-such-key"
 _STATUS = re.compile(r"status code: (\d{3})")
 _CODE = re.compile(r"<Code>(\w+)</Code>")
 
@@ -53,6 +54,17 @@ class S3Bucket:
                     if listed["path"].startswith(prefix):
                         version = listed["e_tag"] or listed["last_modified"].isoformat()
                         yield Blob(listed["path"], listed["size"], version)
+
+        await self._confirm_that_it_is_s3(prefix)
+
+    async def _confirm_that_it_is_s3(self, prefix: str) -> None:
+        """obstore reads a proxy's maintenance page as an empty listing, which would remove all."""
+        try:
+            await self.download(Blob(f"{prefix}{_ABSENT_KEY}", 0, ""))
+        except FetchError as error:
+            if error.status in {403, 404}:
+                return
+        raise UnavailableError(self._name, "the server does not answer as S3 does")
 
     async def download(self, blob: Blob) -> Download:
         with _faults_of(blob.key):

@@ -3,11 +3,11 @@
 import json
 from collections import deque
 from collections.abc import AsyncIterator, Iterable, Mapping
+from hashlib import sha256
 from typing import Any
 from urllib.parse import urldefrag
 
 from groundwire_common.errors import IngestionError
-from groundwire_common.ids import sha256
 from groundwire_common.source_configs import WebConfig
 from groundwire_ingestor.connectors.exclusions import Exclusions
 from groundwire_ingestor.connectors.pages import is_sitemap, read_page, url_path
@@ -78,7 +78,7 @@ class WebConnector:
             return None
         if not reply.is_modified:
             return Unchanged(url)
-        fingerprint = json.dumps([self._selector, reply.validators, sha256(reply.body)])
+        fingerprint = json.dumps([self._selector, reply.validators, sha256(reply.body).hexdigest()])
         if fingerprint == before:
             return Unchanged(url)
         return Fetched(url, await read_page(reply, self._reader, self._selector), fingerprint)
