@@ -118,7 +118,7 @@ class Fetcher:
         except httpx.LocalProtocolError:
             # Its own message would quote the header, which may be a token.
             raise FetchError(url, "a token or user agent holds a line break or the like") from None
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, OSError) as error:
             cause = str(error) or type(error).__name__
             raise UnavailableError(url, f"it could not be fetched: {cause}") from error
 

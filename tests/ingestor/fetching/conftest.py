@@ -1,0 +1,1 @@
+from tests.support.syncs import other_site, site  # noqa: F401
