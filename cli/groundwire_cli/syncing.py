@@ -22,6 +22,7 @@ from groundwire_ingestor.formats.reading import DocumentReader
 from groundwire_ingestor.syncing import scheduler_for
 
 _HEAD_START = timedelta(minutes=1)
+_SOURCES_AT_ONCE = 4
 _POLL_SECONDS = 0.25
 
 
@@ -52,10 +53,15 @@ async def sync_and_wait(workspace: Workspace, sources: Collection[Source]) -> In
 async def _sync_all(
     parts: Parts, types: Mapping[UUID, SourceType], progress: ProgressReport
 ) -> list[Source]:
+    places = asyncio.Semaphore(_SOURCES_AT_ONCE)
+
     async def in_turn(scheduler: Scheduler, source_id: UUID) -> Source:
-        while not (source := await scheduler.sync(source_id)):  # noqa: ASYNC110 (another's lease)
+        while True:
+            async with places:
+                if source := await scheduler.sync(source_id):
+                    return source
+            # Another process has its lease.
             await asyncio.sleep(_POLL_SECONDS)
-        return source
 
     async with contextlib.AsyncExitStack() as stack:
         reader = await stack.enter_async_context(DocumentReader(reader_limits(parts.settings)))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import select
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.clock import utc_now
@@ -88,8 +88,9 @@ def _located(type: SourceType, location: str) -> dict[str, Any]:
 
 def _existing(tx: Session, location: str) -> Source | None:
     """The source of just this location, whatever it is called."""
-    types = (SourceType.FOLDER, SourceType.WEB, SourceType.RSS)
-    for source in tx.scalars(select(Source).where(Source.type.in_(types)).order_by(Source.name)):
+    places = (Source.config["path"], Source.config["urls", 0], Source.config["feed_urls", 0])
+    starts_there = or_(*(place.as_string() == location for place in places))
+    for source in tx.scalars(select(Source).where(starts_there).order_by(Source.name)):
         if _located(source.type, location).items() <= source.config.items():
             return source
     return None

@@ -44,10 +44,9 @@ async def _sync(parts: Parts, reader: DocumentReader, source: Source, held: Held
         await asyncio.gather(reading, return_exceptions=True)
     reading.result()
 
-    # One bad file among many is that file's fault. A page that nobody can watch is the source's.
+    # One bad file among many is that file's fault. One that cannot be watched is the source's.
     failed = tally.counts[Outcome.FAILED]
-    is_watching = source.wants_alerts or source.type is SourceType.WEB
-    if failed and (is_watching or failed == tally.counts.total()):
+    if failed and (source.wants_alerts or failed == tally.counts.total()):
         raise DocumentsFailedError(await db.read(_failures, source.id, failed), counts)
     return counts
 

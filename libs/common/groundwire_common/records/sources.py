@@ -9,7 +9,7 @@ from groundwire_common.errors import ConflictError, NotFoundError
 from groundwire_common.ids import derived_id
 from groundwire_common.records.statements import add_if_absent
 from groundwire_common.records.tables.sources import Source
-from groundwire_common.text.cleaning import storable
+from groundwire_common.text.cleaning import one_line
 
 
 def add_source(tx: Session, source: Source) -> tuple[Source, bool]:
@@ -31,7 +31,7 @@ def get_source(tx: Session, source_id: UUID) -> Source:
 
 
 def find_source(tx: Session, name_or_id: str) -> Source | None:
-    if named := tx.scalar(select(Source).where(Source.name == storable(name_or_id))):
+    if named := tx.scalar(select(Source).where(Source.name == one_line(name_or_id))):
         return named
     try:
         return tx.get(Source, UUID(name_or_id))

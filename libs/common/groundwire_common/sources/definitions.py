@@ -1,5 +1,7 @@
 """What people say about a source, through the API, on the command line or in a file."""
 
+import re
+from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -8,6 +10,7 @@ from groundwire_common.clock import UtcTime
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.records.tables.sources import SourceType, Visibility
 from groundwire_common.source_configs import Several
+from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.fields import Label, LongText
 
 
@@ -19,9 +22,20 @@ def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _iso_date(value: object) -> object:
+    """Pydantic would take 2026 for seconds since 1970, and 01/02/2026 has two meanings."""
+    if isinstance(value, datetime) or _ISO_DATE.match(str(value)):
+        return value
+    raise ValueError("must be a date such as 2026-01-31")
+
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+# What looks the same must be the same, however its accents and spaces were typed.
+_AsItLooks = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
+_Word = Annotated[Label, _AsItLooks]
 AnyCaseType = Annotated[SourceType, BeforeValidator(_upper)]
 AnyCaseVisibility = Annotated[Visibility, BeforeValidator(_lower)]
-Name = Annotated[LongText, Field(max_length=2000)]
+Name = Annotated[LongText, Field(max_length=2000), _AsItLooks]
 """Long enough for a path or a URL, and short enough for PostgreSQL's index."""
 _Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2}$"), BeforeValidator(_lower)]
 
@@ -33,12 +47,12 @@ class Strict(BaseModel):
 
 
 class GivenMetadata(Strict):
-    author: Label | None = None
-    published_at: UtcTime | None = None
+    author: _Word | None = None
+    published_at: Annotated[UtcTime, BeforeValidator(_iso_date)] | None = None
     language: _Language | None = None
-    tags: Several[Label] = []
-    country: Label | None = None
-    visa_type: Label | None = None
+    tags: Several[_Word] = []
+    country: _Word | None = None
+    visa_type: _Word | None = None
 
     def stored(self) -> DocumentMetadata:
         return DocumentMetadata.model_validate(self.model_dump())

@@ -112,6 +112,9 @@ def retry_document(tx: Session, document_id: UUID) -> DocumentView:
         raise ConflictError(f"{document.external_id} never arrived. Mend it, and send it again.")
     else:
         document.fingerprint = source.next_sync_at = None
+        # A post or an entry may have left its feed, so indexing what is stored is all there is.
+        if source.type in {SourceType.RSS, SourceType.SOCIAL} and document.content_hash:
+            reprocess(tx, document)
     return show_document(tx, document_id)
 
 

@@ -113,7 +113,8 @@ def _load(path: Path) -> object:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) <= _MOST_BYTES:
-            return yaml.load(decode_text(data, str(path)), _Loader)
+            # An example copied from a web page is indented with no-break spaces.
+            return yaml.load(decode_text(data, str(path)).replace("\xa0", " "), _Loader)
         reason = "it is over the limit of 5 MB"
     except OSError as error:
         reason = f"it cannot be read: {error.strerror}"

@@ -61,7 +61,8 @@ def edit_source(
     metadata = changes.default_metadata.model_dump(exclude_unset=True)
     fields["default_metadata"] = DocumentMetadata(**source.default_metadata.model_dump() | metadata)
     if editor.is_operator:
-        is_all_typed = _LOCATIONS & config.keys() <= changes.config.keys()
+        locations = _LOCATIONS & config.keys()
+        is_all_typed = bool(locations) and locations <= changes.config.keys()
         fields["is_trusted"] = source.is_trusted or is_all_typed
     elif any(config.get(name) != source.config.get(name) for name in _LOCATIONS):
         _require_allowed(source.type, config, editor)

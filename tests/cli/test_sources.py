@@ -1,0 +1,98 @@
+"""`groundwire sources`, `documents` and `ingest URL`, in the test's own process."""
+
+import json
+import logging
+
+import pytest
+from starlette.applications import Starlette
+from starlette.responses import Response
+from starlette.routing import Route
+from typer.testing import CliRunner
+
+from groundwire_cli import main
+from groundwire_common.errors import GroundwireError
+from tests.support.loopback import serving
+
+PAGES = {
+    "fees": ("text/html", "<title>Fees</title><main><p>The ferry fee is 12 euros.</p></main>"),
+    "app": ("text/html", '<html><title>App</title><div id="root"></div><script src=a.js></script>'),
+    "feed": (
+        "application/rss+xml",
+        '<rss version="2.0"><channel><title>News</title><item><guid isPermaLink="false">1</guid>'
+        "<title>Closed</title><description>Until Monday.</description></item></channel></rss>",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def site():
+    def page(request):
+        media_type, body = PAGES.get(request.path_params["name"], (None, None))
+        return Response(body, 200 if body else 404, media_type=media_type)
+
+    with serving(Starlette(routes=[Route("/{name}", page)])) as url:
+        yield url
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GROUNDWIRE_FETCH_PAUSE_SECONDS", "0")
+    # Each command points the log at the runner's stream, which then closes.
+    monkeypatch.setattr(logging.root, "handlers", [])
+
+    def run(*arguments, exit_code=0):
+        result = CliRunner().invoke(main.app, arguments, catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        return json.loads(result.stdout) if "--json" in arguments else result.output
+
+    return run
+
+
+def test_ingest_tells_a_page_from_a_feed_and_reuses_their_sources(run, site):
+    first = run("ingest", f"{site}/fees", f"{site}/feed", "--json")
+    second = run("ingest", f"{site}/fees", f"{site}/missing", "--json", exit_code=1)
+
+    assert (first["added"], second["unchanged"], second["failed"]) == (2, 1, 1)
+    assert "404" in second["failures"][0]["reason"]
+    types = {source["name"]: source["type"] for source in run("sources", "list", "--json")}
+    assert (types[f"{site}/fees"], types[f"{site}/feed"]) == ("WEB", "RSS")
+
+
+def test_adding_a_page_previews_it(run, site):
+    added = run("sources", "add", "web", "fees", f"urls={site}/fees", "schedule=@daily")
+    shell = run("sources", "preview", f"{site}/app", "--json", exit_code=1)
+
+    assert "The ferry fee is 12 euros." in added
+    assert shell["is_javascript_shell"]
+
+
+def test_a_folder_is_managed_from_adding_to_deleting(run, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "[red]a.md").write_text("The code is PLUM7.")
+    (broken := tmp_path / "docs" / "b.txt").write_bytes(bytes(range(9)) * 50)
+    run("sources", "add", "folder", "guide", "path=docs", "-m", "tags=a", "-m", "tags=b")
+    edited = run("sources", "edit", "guide", "-m", "country=US", "-m", "tags=", "--json")
+    assert (edited["default_metadata"]["country"], edited["default_metadata"]["tags"]) == ("US", [])
+
+    assert "1 added" in run("sources", "sync", exit_code=1)
+    assert "[red]a.md" in run("documents", "list", "--source", "guide")
+    [failed] = run("documents", "list", "--status", "failed", "--json")
+    broken.write_text("Mended.")
+    assert run("documents", "retry", failed["id"], "--json")["status"] == "INDEXED"
+    assert run("documents", "hide", failed["id"], "--json")["is_hidden"]
+    assert "Mended." in run("documents", "show", failed["id"])
+
+    assert "paused" in run("sources", "pause", "guide")
+    with pytest.raises(GroundwireError, match="Resume it first"):
+        run("sources", "sync", "guide")
+    assert run("sources", "resume", "guide", "--json")["is_active"]
+    run("sources", "delete", "guide")
+    assert run("sources", "list", "--json") == run("documents", "list", "--json") == []
+
+
+def test_a_file_is_applied_once(run, tmp_path):
+    (tmp_path / "sources.yaml").write_text("sources:\n  - {name: notes, type: manual}\n")
+
+    assert run("sources", "apply", "sources.yaml", "--json") == {"notes": "created"}
+    assert run("sources", "apply", "sources.yaml") == "unchanged  notes\n"
