@@ -41,6 +41,9 @@ def _complete(schema: dict[str, Any]) -> None:
     for path in schema["paths"].values():
         for operation in path.values():
             operation["responses"].pop("422", None)
+            content = operation["responses"].get("200", {}).get("content", {})
+            if stream := content.get("text/event-stream"):
+                stream["schema"] = _event_with(stream["schema"].get("anyOf"))
             for status, (name, _) in _ERRORS.items():
                 operation["responses"].setdefault(
                     status, {"$ref": f"#/components/responses/{name}"}
@@ -48,3 +51,10 @@ def _complete(schema: dict[str, Any]) -> None:
             is_admins = admin in operation.get("security", [])
             anyone = [{}, {USER_SCHEME.scheme_name: []}, admin]
             operation["security"] = [admin] if is_admins else anyone
+
+
+def _event_with(kinds: list[Any] | None) -> dict[str, Any]:
+    """A stream's schema is that of one event, whose data is text, here holding JSON."""
+    json = {"contentMediaType": "application/json", "contentSchema": {"anyOf": kinds}}
+    data = {"type": "string", **(json if kinds else {})}
+    return {"type": "object", "required": ["data"], "properties": {"data": data}}

@@ -51,7 +51,7 @@ async def send_message(
     "/chat/stream",
     status_code=200,
     response_class=EventStream,
-    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+    responses={200: {"model": StreamEvent}},
 )
 async def stream_response(
     request: ChatRequest, chat: GivenChat, caller: GivenCaller, connection: Request

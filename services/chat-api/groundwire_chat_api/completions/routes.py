@@ -34,7 +34,7 @@ async def _until_replied() -> AsyncIterator[AsyncExitStack]:
     "/chat/completions",
     dependencies=[Depends(take_turn_to_ask)],
     response_model=Completion,
-    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+    responses={200: {"content": {"text/event-stream": {"schema": {}}}}},
 )
 async def complete_chat(
     request: CompletionRequest,
