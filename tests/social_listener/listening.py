@@ -2,9 +2,12 @@
 
 import contextlib
 from dataclasses import dataclass
+from uuid import uuid4
 
 from sqlalchemy import select
 
+from groundwire_common.mentions import Sentiment
+from groundwire_common.records.mentions import store_mention
 from groundwire_common.records.sources import add_source
 from groundwire_common.records.tables.alerts import Alert
 from groundwire_common.records.tables.bookkeeping import OutboxEntry
@@ -60,3 +63,16 @@ class Listener:
 async def listening(parts):
     async with open_poller(parts) as poller:
         yield Listener(parts, poller)
+
+
+async def classified(parts, content, sentiment, **fields):
+    """Store a mention with this label, and give its id."""
+    given = {"platform": "twitter", "author": "ana", "published_at": parts.clock(), **fields}
+    mention = Mention(
+        external_id=uuid4().hex,
+        content=content,
+        sentiment=Sentiment(sentiment),
+        **{"language": "en", **given},
+    )
+    await parts.db.write(store_mention, mention)
+    return mention.id

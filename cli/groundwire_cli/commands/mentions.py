@@ -162,14 +162,15 @@ async def train(
     async with open_workspace() as workspace:
         refit = await heads.train(workspace.parts, is_trial=dry_run)
     learnt = len(refit.head.corrections) if refit else 0
-    scores = {"new_corrections": refit and refit.corrections, "held_out": refit and refit.shipped}
+    new, held_out = (refit.corrections, refit.shipped) if refit else (None, None)
     if as_json:
+        scores = {"new_corrections": new, "held_out": held_out}
         print_json({"corrections": learnt, "is_kept": bool(refit and not dry_run), **scores})
     elif refit is None:
         out.print("No label is corrected, so there is nothing to learn: see `mentions review`.")
     else:
         table = Table("Labelled rightly", "Posts", "Before", "After", box=None, pad_edge=False)
-        for name, score in zip(("New corrections", "Held out"), scores.values(), strict=True):
+        for name, score in (("New corrections", new), ("Held-out examples", held_out)):
             if score:
                 table.add_row(
                     name, str(score.examples), f"{score.before:.0%}", f"{score.after:.0%}"

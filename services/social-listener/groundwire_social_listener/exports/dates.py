@@ -54,6 +54,8 @@ def parse_date(text: str, order: DateOrder) -> datetime | None:
     if not _UNIX_TIME.fullmatch(text):
         with suppress(ValueError):
             return as_utc(datetime.fromisoformat(text))
+    with suppress(ValueError):
+        return as_utc(datetime.strptime(text, "%a %b %d %H:%M:%S %z %Y"))  # X's own archive
     with suppress(ValueError, OverflowError):
         parser = _parser("YMD" if _YEAR_FIRST.match(text) else order.value)
         if moment := parser.get_date_data(text).date_obj:

@@ -9,7 +9,7 @@ from pathlib import Path
 from groundwire_common.errors import IngestionError
 from groundwire_common.ids import sha256
 from groundwire_common.mentions import Platform
-from groundwire_common.text.cleaning import one_line, shorten
+from groundwire_common.text.cleaning import fold, one_line, shorten
 from groundwire_common.text.language import language_code
 from groundwire_social_listener.exports.dates import DateOrder, date_order_of, parse_date
 from groundwire_social_listener.exports.rows import Fault, Record, read_records
@@ -17,8 +17,8 @@ from groundwire_social_listener.posts import UNKNOWN_AUTHOR, Post
 
 UNKNOWN_PLATFORM = "import"
 _LONGEST = {"content": 100_000, "url": 2000, "author": 255, "external_id": 255, "platform": 50}
-_PLATFORM_NAMES = {
-    **dict.fromkeys(["x", "x.com", "x (twitter)", "twitter/x", "x/twitter"], Platform.TWITTER),
+_PLATFORM_NAMES: dict[str, str] = {
+    **dict.fromkeys(["x", "x com", "x twitter", "twitter x"], Platform.TWITTER),
     "fb": Platform.FACEBOOK,
     "ig": Platform.INSTAGRAM,
 }
@@ -59,8 +59,8 @@ class _Reader:
     seen: Counter[str] = field(default_factory=Counter)
 
     def post(self, record: Record) -> Post | Fault:
-        fields = {**record.fields}
-        fields["platform"] = one_line(fields["platform"] or self.platform or "").lower()
+        platform = _platform(record.fields["platform"] or self.platform or "")
+        fields = {**record.fields, "platform": platform}
         if not fields["content"]:
             return Fault(record.place, "it has no text")
         for name, longest in _LONGEST.items():
@@ -73,14 +73,12 @@ class _Reader:
             return Fault(record.place, reason)
 
         author = one_line(fields["author"]).removeprefix("@") or UNKNOWN_AUTHOR
-        external_id = one_line(fields["external_id"])
+        external_id = one_line(fields["external_id"]).removesuffix(".0")
         if not external_id or _ROUNDED_ID.fullmatch(external_id):
             external_id = self._made_up_id(f"{author} {published_at} {fields['content']}")
         url, language = one_line(fields["url"]), language_code(fields["language"])
         return Post(
-            platform=_PLATFORM_NAMES.get(
-                fields["platform"], fields["platform"] or UNKNOWN_PLATFORM
-            ),
+            platform=platform,
             external_id=external_id,
             author=author,
             text=fields["content"],
@@ -94,3 +92,8 @@ class _Reader:
         digest = sha256(one_line(row))
         self.seen[digest] += 1
         return sha256(f"{digest} {self.seen[digest]}")[:24]
+
+
+def _platform(written: str) -> str:
+    name = " ".join(re.findall(r"\w+", fold(written)))
+    return _PLATFORM_NAMES.get(name, name or UNKNOWN_PLATFORM)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from groundwire_common.errors import IngestionError
@@ -12,6 +13,7 @@ from groundwire_common.text.decoding import decode_text
 from groundwire_common.text.tables import csv_rows
 
 LARGEST_FILE = 100_000_000
+_MOST_TITLES = 30
 
 # In order of preference, folded, and with no spaces or underscores.
 _NAMES = {
@@ -25,6 +27,7 @@ _NAMES = {
 }
 _TEXT_NAMES = set(_NAMES["content"].split())
 _PERSON_KEYS = ("username", "screen_name", "name")
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -53,7 +56,8 @@ def read_records(file: Path) -> list[Record | Fault]:
     if data.startswith(b"PK\x03\x04"):
         raise IngestionError(file.name, "it is a workbook or an archive: save it as CSV")
     text = decode_text(data, file.name)
-    return list(_from_json(text) if _JSON_START.match(text) else _from_csv(text, file.name))
+    is_json = file.suffix.lower() in _JSON_SUFFIXES or _JSON_START.match(text)
+    return list(_from_json(text) if is_json else _from_csv(text, file.name))
 
 
 def _from_json(text: str) -> Iterator[Record | Fault]:
@@ -69,13 +73,13 @@ def _from_json(text: str) -> Iterator[Record | Fault]:
         if isinstance(item, dict):
             yield _record(place, {_key(name): _as_text(value) for name, value in item.items()})
         else:
-            yield Fault(place, "it is not a JSON object")
+            yield Fault(place, "it is not a valid JSON object")
 
 
 def _parsed(text: str) -> object:
     try:
         # An id has more digits than a float keeps.
-        return json.loads(text, parse_int=str, parse_float=str)
+        return json.loads(text.strip().removesuffix(","), parse_int=str, parse_float=str)
     except (ValueError, RecursionError):
         return None
 
@@ -88,7 +92,8 @@ def _as_text(value: object) -> str:
 
 def _from_csv(text: str, name: str) -> Iterator[Record | Fault]:
     rows = csv_rows(text, name)
-    header = next((row for row in rows if _TEXT_NAMES & set(map(_key, row.cells))), None)
+    headers = (row for row in islice(rows, _MOST_TITLES) if _TEXT_NAMES & set(map(_key, row.cells)))
+    header = next(headers, None)
     if header is None:
         raise IngestionError(name, "no column is headed `content` or `text`")
     keys = list(map(_key, header.cells))

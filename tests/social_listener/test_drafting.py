@@ -1,0 +1,150 @@
+import contextlib
+import copy
+from datetime import timedelta
+
+import pytest
+import pytest_asyncio
+
+from groundwire_common.events import MentionClassified
+from groundwire_common.mentions import Sentiment
+from groundwire_common.records import outbox
+from groundwire_common.records.mentions import get_mention, review_mention
+from groundwire_common.records.tables.alerts import Alert
+from groundwire_common.records.tables.sources import Visibility
+from groundwire_social_listener.replies.drafting import Drafter
+from tests.social_listener.listening import COMPLAINT, PRAISE, classified, rows
+from tests.support.openai_stand_in import Fault, openai_stand_in
+from tests.support.system import eventually, manual_source, open_system, settings_in
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+FEE = "La solicitud de la visa de turista cuesta 185 USD por persona."
+FEE_LINK = "https://example.org/visas#costo"
+FEE_QUESTION = "@VisaHelp ¿Cuánto cuesta la visa de turista?"
+SERVICES = ("embedder", "social-listener", "alerter")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def knowing(tmp_path_factory):
+    async with open_system(settings_in(tmp_path_factory.mktemp("drafts")), SERVICES) as system:
+        guide = f"# Visas\n\n## Costo\n\n{FEE}\n"
+        await system.add("visas.md", guide, url="https://example.org/visas")
+        yield system
+
+
+@pytest.fixture
+def endpoint():
+    with openai_stand_in() as stand_in:
+        yield stand_in
+
+
+async def drafted(system, content, sentiment, **fields):
+    mention_id = await classified(system.parts, content, sentiment, **fields)
+    await system.settle()
+    return await system.parts.db.read(get_mention, mention_id)
+
+
+async def test_a_question_gets_a_quote_and_its_link_in_its_own_language(knowing):
+    mention = await drafted(knowing, FEE_QUESTION, "NEUTRAL", language="es")
+
+    [citation] = mention.citations
+    assert mention.suggested_response.startswith("Gracias por tu pregunta.")
+    assert mention.suggested_response.endswith(f"“{FEE}” {FEE_LINK}")
+    assert (citation.quote, citation.link, citation.heading) == (FEE, FEE_LINK, "Costo")
+
+
+async def test_a_complaint_that_no_source_covers_cites_nothing(knowing):
+    mention = await drafted(knowing, COMPLAINT, "COMPLAINT")
+
+    assert mention.suggested_response.startswith("We're sorry")
+    assert mention.citations == []
+
+
+async def test_criticism_gets_a_draft_and_praise_none(knowing):
+    assert (await drafted(knowing, "I hate queues", "NEGATIVE")).suggested_response
+    assert (await drafted(knowing, PRAISE, "POSITIVE")).suggested_response is None
+
+
+async def test_a_staff_source_is_drawn_on_only_once_it_is_public(knowing):
+    parts, question = knowing.parts, "What is the discount code for employees?"
+    staff = await manual_source(parts, "internal", visibility=Visibility.STAFF)
+    await knowing.add("codes.md", "# Codes\n\nThe discount code for employees is PLUM7.", staff)
+
+    private = await drafted(knowing, question, "NEUTRAL")
+    staff.visibility = Visibility.PUBLIC
+    await parts.db.write(lambda tx: tx.merge(staff))
+    public = await drafted(knowing, question, "NEUTRAL")
+
+    assert (private.citations, "PLUM7" in private.suggested_response) == ([], False)
+    assert public.suggested_response.endswith("PLUM7.”"), "and with no link to loopback"
+
+
+@pytest.mark.parametrize(("city", "days", "citations"), [("Lima", 91, 0), ("Quito", 5, 1)])
+async def test_an_official_post_is_cited_until_it_is_old(knowing, city, days, citations):
+    written_at = knowing.parts.clock() - timedelta(days=days)
+    text = f"The consulate in {city} opens at 8 in the morning."
+    await knowing.add(f"{city}.md", text, notice="INFO", published_at=written_at)
+
+    mention = await drafted(knowing, f"When does the consulate in {city} open?", "NEUTRAL")
+
+    assert len(mention.citations) == citations
+
+
+async def test_a_corrected_label_gets_its_own_draft(knowing):
+    parts = knowing.parts
+    mention = await drafted(knowing, "Great, another month of waiting", "POSITIVE")
+
+    async def corrected_to(sentiment):
+        await parts.db.write(review_mention, mention.id, "eva", parts.clock(), sentiment)
+        await knowing.settle()
+        return (await parts.db.read(get_mention, mention.id)).suggested_response
+
+    assert (await corrected_to(Sentiment.COMPLAINT)).startswith("We're sorry")
+    assert await corrected_to(Sentiment.NEUTRAL) is None
+
+
+async def written(system, endpoint):
+    """Draft a reply to the question of the fee again, with the endpoint; then replay its event."""
+    db = system.parts.db
+    mention = await drafted(system, FEE_QUESTION, "NEUTRAL", language="es")
+    await db.write(lambda tx: setattr(get_mention(tx, mention.id), "suggested_response", None))
+    parts = copy.copy(system.parts)
+    parts.settings = settings_in(parts.settings.data_dir.parent, **endpoint.settings)
+    event = MentionClassified(mention_id=mention.id, sentiment=mention.sentiment)
+    async with contextlib.aclosing(Drafter(parts)) as drafter:
+        await drafter.handle([event])
+        await drafter.handle([event])
+    return await db.read(get_mention, mention.id)
+
+
+async def test_a_language_model_writes_once_from_the_passage(knowing, endpoint):
+    reply = "Hola, la solicitud cuesta 185 USD por persona."
+    endpoint.say(reply)
+
+    mention = await written(knowing, endpoint)
+
+    [call] = endpoint.chats
+    assert FEE in call.body["messages"][-1]["content"]
+    assert mention.suggested_response == f"{reply} {FEE_LINK}"
+    assert [citation.quote for citation in mention.citations] == [FEE]
+
+
+@pytest.mark.parametrize("fault", [None, Fault.NO_QUOTA])
+async def test_a_promise_or_an_outage_leaves_the_template(knowing, endpoint, fault):
+    endpoint.say("Hola, te devolveremos los 185 USD.")
+    if fault:
+        endpoint.fail(fault)
+
+    assert (await written(knowing, endpoint)).suggested_response.startswith("Gracias por tu")
+
+
+async def test_no_alert_waits_for_a_draft(tmp_path, endpoint):
+    endpoint.stall()
+    async with open_system(settings_in(tmp_path, **endpoint.settings), SERVICES) as system:
+        parts = system.parts
+        mention_id = await classified(parts, COMPLAINT, "COMPLAINT")
+
+        await eventually(lambda: rows(parts, Alert, Alert.mention_id == mention_id))
+
+        assert (await parts.db.read(outbox.backlog))["social-listener.drafts"] == 1
+        endpoint.release()

@@ -1,0 +1,172 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from groundwire_common.errors import IngestionError
+from groundwire_common.events import MentionClassified
+from groundwire_common.records.tables.mentions import Mention
+from groundwire_social_listener.exports import rows as export_rows
+from groundwire_social_listener.exports.dates import DateOrder
+from groundwire_social_listener.exports.importing import import_posts
+from groundwire_social_listener.exports.reading import read_export
+from groundwire_social_listener.posts import Post
+from tests.social_listener.listening import events, rows
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+WRITTEN_AT = datetime(2026, 3, 25, 14, 30, tzinfo=UTC)
+ID = "1874520000000000001"
+TEXT = "Pagué 160 €, y nada"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="export.csv", **options):
+        file = tmp_path / name
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_export(file, NOW, **options)
+
+    return read
+
+
+def lines(*records):
+    return "\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+
+
+CLEAN = f'id,platform,author,text,published_at\n{ID},twitter,José,"{TEXT}",2026-03-25T14:30:00Z\n'
+RECORD = {
+    "id": int(ID),
+    "platform": "X",
+    "user": {"name": "José"},
+    "text": TEXT,
+    "date": 1774449000,
+}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n\r\n").encode("cp1252"),
+        f"Menciones de marzo\n\nID;Red social;Usuario;Texto;Fecha (UTC)\n"
+        f"{ID}.0;Twitter.;@José;{TEXT};25/03/2026 14:30\n;;;;\n",
+        f"Content\tCreated At\tAuthor\tNetwork\tExternal ID\n{TEXT}\t46106.6041667\tJosé\tx\t{ID}",
+        lines(RECORD),
+        json.dumps([RECORD], indent=2),
+        json.dumps({"data": [RECORD]}),
+    ],
+)
+def test_an_export_reads_the_same_however_it_was_saved(read, content):
+    export = read(content)
+
+    assert export.posts == [Post("twitter", ID, "José", TEXT, WRITTEN_AT)]
+    assert export.faults == []
+
+
+def test_only_the_text_is_required(read):
+    [post] = read('text\n"Hello, there"\n').posts
+    [named] = read(lines({"content": "Hello"}), platform="Facebook").posts
+
+    assert (post.text, post.platform, post.author) == ("Hello, there", "import", "unknown")
+    assert (post.published_at, named.platform) == (NOW, "facebook")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2026-03-25T09:30:00-05:00",
+        "2026-03-25T14:30:00+0000",
+        "2026/03/25 14:30",
+        "3/25/2026 2:30 PM",
+        "25.03.26 14:30",
+        "Wed Mar 25 14:30:00 +0000 2026",
+        "Wed, 25 Mar 2026 15:30:00 +0100",
+        "25 de marzo de 2026 14:30",
+        "1774449000000",
+    ],
+)
+def test_a_date_is_read_in_any_usual_spelling(read, written):
+    [post] = read(lines({"text": "Hi", "created_at": written})).posts
+
+    assert post.published_at == WRITTEN_AT
+
+
+def test_a_date_that_reads_two_ways_is_settled_by_another_or_by_an_option(read):
+    unclear = "text,date\nHi,03/04/2026\n"
+
+    with pytest.raises(IngestionError, match=r"03/04/2026 \(line 2\).*--date-order"):
+        read(unclear)
+    assert read(unclear + "Ho,25/04/2026\n").posts[0].published_at.month == 4
+    assert read(unclear + "Ho,04/25/2026\n").posts[0].published_at.month == 3
+    assert read(unclear, date_order=DateOrder.MONTH_FIRST).posts[0].published_at.month == 3
+
+
+def test_bad_rows_are_named_and_the_good_ones_kept(read):
+    records = lines(
+        {"text": "Line\u2028separator and \0"},
+        {"text": " "},
+        {"text": "Hi", "date": "yesterday"},
+        {"text": "x" * 100_001},
+        ["text"],
+    )
+
+    export = read(f'{records}\n{{"text": "cut\n{"[" * 100_000}\n{{"text": "Last"}},\n')
+
+    assert [post.text for post in export.posts] == ["Line\u2028separator and", "Last"]
+    assert [fault.place for fault in export.faults] == [f"line {n}" for n in range(2, 8)]
+    assert "yesterday" in export.faults[1].reason
+
+
+def test_a_text_that_spills_into_other_cells_is_not_cut_silently(read):
+    export = read("author,text\nana,Slow, rude and dear\nluis,Fine\n")
+
+    assert [post.text for post in export.posts] == ["Fine"]
+    assert "double quotes" in export.faults[0].reason
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no column is headed `content` or `text`"),
+        ("author,words\nana,Hi\n", "no column is headed `content` or `text`"),
+        (lines({"words": "Hi"}), "no row has a `content` or a `text`"),
+        (b"PK\x03\x04\0\0", "save it as CSV"),
+        ("text\n" + "x" * 2000, "split it"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(read, monkeypatch, content, cause):
+    monkeypatch.setattr(export_rows, "LARGEST_FILE", 1000)
+
+    with pytest.raises(IngestionError, match=cause):
+        read(content)
+
+
+def test_only_a_web_address_is_kept_as_a_link(read):
+    export = read("text,url\nOne,https://example.org/1\nTwo,javascript:alert(1)\n")
+
+    assert [post.url for post in export.posts] == ["https://example.org/1", None]
+
+
+async def test_importing_again_adds_nothing_and_equal_rows_all_count(read, parts):
+    content = "id,text\n" + "1.87452E+18,Thanks!\n" * 20 + ",Thanks!\n" * 20
+
+    added = [await import_posts(parts, read(content).posts) for _ in range(2)]
+
+    assert added == [40, 0]
+    assert len(await events(parts, MentionClassified)) == 40
+    assert all(mention.is_backlog for mention in await rows(parts, Mention))
+
+
+async def test_files_that_number_their_rows_alike_lose_nothing(read, parts):
+    march, april = read("id,text\n1,March\n").posts, read("id,text\n1,April\n1,May\n").posts
+
+    added = [await import_posts(parts, posts) for posts in (march, april, march, april)]
+
+    assert added == [1, 2, 0, 0]
+
+
+async def test_a_platforms_own_id_is_one_mention_whatever_its_text(read, parts):
+    await import_posts(parts, read(CLEAN).posts)
+
+    assert await import_posts(parts, read(CLEAN.replace("nada", "…")).posts) == 0
