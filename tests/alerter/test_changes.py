@@ -4,10 +4,15 @@ from groundwire_common.clock import utc_now
 from groundwire_common.events import AlertRaised
 from groundwire_common.records.documents import document_id, remove_documents
 from groundwire_common.records.quote_counts import count_quotes
+from groundwire_common.records.sources import add_source
 from groundwire_common.records.tables.documents import DocumentVersion
+from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.runtime.parts import open_parts
-from tests.alerter.given import PAGE, compared, page, published, watched
+from groundwire_ingestor.formats.reading import DocumentReader
+from groundwire_ingestor.syncing import scheduler_for
+from tests.alerter.given import PAGE, compared, page, published, rows, watched
 from tests.support.system import manual_source, settings_in
+from tests.support.websites import html_page, open_website
 
 
 def fees(fee="160 USD", stamp="3 March 2025"):
@@ -92,3 +97,30 @@ async def test_of_official_posts_only_an_alert_is_raised(parts):
     [alert] = alerts
     assert (alert.priority, alert.content) == ("HIGH", "A post that is an ALERT.")
     assert (alert.context["kind"], alert.context["author"]) == ("notice", "Embassy")
+
+
+async def test_an_empty_reply_between_two_good_ones_is_a_fault_and_no_change(
+    tmp_path, quick_retries
+):
+    with open_website() as site:
+        config = {"urls": [f"{site.url}/fees"], "schedule": "@daily"}
+        source = Source(
+            type=SourceType.WEB, name="web", config=config, is_trusted=True, alert_on_change=True
+        )
+        settings = settings_in(tmp_path, fetch_pause_seconds=0)
+        async with open_parts(settings) as parts, DocumentReader() as reader:
+            await parts.db.write(add_source, source)
+
+            async def fault_after_serving(body):
+                site.serve("/fees", body)
+                return (await scheduler_for(parts, reader).sync(source.id)).last_error
+
+            good = html_page("The fee is 160 USD.")
+            assert await fault_after_serving(good) is None
+            assert "/fees" in await fault_after_serving("")
+            [kept] = await rows(parts, DocumentVersion)
+            assert await fault_after_serving(good) is None
+            assert (kept.parsed.text, await compared(parts)) == ("The fee is 160 USD.", [])
+
+            await fault_after_serving(html_page("The fee is 185 USD."))
+            assert len(await compared(parts)) == 1

@@ -87,7 +87,7 @@ async def test_a_long_complaint_is_cut_visibly_between_entities_and_keeps_its_li
     assert not re.search(r"&(?!amp;|lt;|gt;)", quote)
     assert f"/console#/inbox/{alert.id}|" in shown(post)[-1]
     assert "<https://x.example/ana/1|" in shown(post)[-1]
-    assert mail["Text"].count("Q&A <slow>") == 400
+    assert alert.content.strip() in mail["Text"]
 
 
 @given(st.text("&<>a 😀\n", min_size=1, max_size=20), st.integers(1, 400))

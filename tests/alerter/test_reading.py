@@ -39,6 +39,7 @@ async def test_alerts_are_listed_by_priority_and_acknowledged_once(
         assert first.json()["acknowledged_by"] == "Marta" and first.json()["acknowledged_at"]
         assert first.json() == again.json() == (await call("GET", path)).json()
         assert await listed() == ["HIGH", "LOW"]
+        assert (await call("GET", params={"limit": 1})).headers["X-Total-Count"] == "2"
         assert await listed(status="acknowledged") == ["CRITICAL"]
         delivery = (await call("GET", f"{path}/deliveries")).json()[0]
         assert (delivery["channel"], delivery["status"]) == ("slack", "SENT")

@@ -68,8 +68,8 @@ _PHRASES = {
     ),
     "removed": ("{source} no longer has this document.", "{source} ya no tiene este documento."),
     "quoted": (
-        "Answers of the last 30 days that quoted the old text",
-        "Respuestas de los últimos 30 días que citaron el texto anterior",
+        "Answers that quoted it, last 30 days",
+        "Respuestas que lo citaron, últimos 30 días",
     ),
     "before": ("Before", "Antes"),
     "after": ("After", "Ahora"),

@@ -165,10 +165,10 @@ def _is_rotating_banner(gone: list[Statement], come: list[Statement]) -> bool:
 
 
 def _is_reworded_banner(edit: Edit) -> bool:
-    return all(
-        side and _is_advertisement(side) and (side.is_above_title or side.text.endswith("!"))
-        for side in (edit.before, edit.after)
-    )
+    def is_loud(side: Statement) -> bool:
+        return side.is_above_title or side.text.endswith("!") or noise.is_plainly_an_ad(side.text)
+
+    return all(s and _is_advertisement(s) and is_loud(s) for s in (edit.before, edit.after))
 
 
 def _is_advertisement(statement: Statement) -> bool:

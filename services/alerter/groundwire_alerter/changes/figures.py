@@ -24,7 +24,8 @@ _SCALE = r"(?:\s(?:million|billion|mil|mill[oó]n(?:es)?)(?:\sde)?\b)?"
 PERIOD = rf"""{_QUANTITY}(?:\s?(?:-|–|to|a)\s?{NUMBER})?[\s-]?(?:(?:business|working|calendar)\s)?
     (?:second|minute|hour|day|week|month|year|segundo|minuto|hora|d[ií]a|semana|mes|mese|a[nñ]o)s?\b
     (?:\s(?:h[aá]biles|naturales|laborables|corridos))?"""
-_MONTH = r"""(?:jan(?:uary)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|apr(?:il)?|mayo?|jun(?:e|io)?
+_MONTH = r"""(?:jan(?:uary)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|apr(?:il)?|jun(?:e|io)?
+    |mayo|(?-i:May)|may(?!\s(?!(?:at|to|by|de)\b)[a-z])
     |jul(?:y|io)?|aug(?:ust)?|sep(?:t|tember|tiembre)?|oct(?:ober|ubre)?|nov(?:ember|iembre)?
     |dec(?:ember)?|ene(?:ro)?|abr(?:il)?|ago(?:sto)?|dic(?:iembre)?)\b"""
 _WEEKDAY = r"""(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?
@@ -34,8 +35,8 @@ _YEAR = r"\.?,?[\s/-](?:del?\s)?\d{4}\b"
 DATE = rf"""(?:\d{{4}}[/.-]\d\d?[/.-]\d\d?(?:T[\d:.+-]{{5,21}}Z?)?|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}\b
     |{_DAY}[\s/-](?:(?:de|of)\s)?{_MONTH}(?:{_YEAR})?|{_MONTH}\.?\s{_DAY}(?:{_YEAR})?|{_MONTH}{_YEAR}
     |\d\d?(?::\d\d){{1,2}}(?:\s?[ap]\.?\s?m\b)?|\d\d?\s?[ap]\.?m\b|{_WEEKDAY})"""
-# "May" is a month only beside a number, which DATE has taken by now.
-_LONE_MONTH = rf"(?!may\b)(?=\w{{4}}){_MONTH}"
+# "May" and "mar" are months only beside a number, which DATE has taken by now.
+_LONE_MONTH = rf"(?=\w{{4}}){_MONTH}"
 _BINDING = r"""(?:must|shall|ha(?:ve|s)\sto|needs?|needed|requir\w+|mandatory|compulsory|obliged
     |prohibited|forbidden|banned|cannot|can[’']t|may\snot|no\slonger|(?:in)?eligible|exempt\w*
     |suspended|cancell?ed|closed|deadlines?|waive[ds]?|not\s(?:be\s)?(?:allowed|permitted|accepted)

@@ -70,7 +70,9 @@ _OTHER_PAGES = _pattern(
     |vease\stambien|publicidad|(?:tip|quote|photo)\sof\sthe\s\w+|(?:consejo|frase|foto)\sdel\sdia)\W*"""
 )
 _PLAINLY_AN_AD = _pattern(
-    r"""\W*(?:(?:ad|advertisement|sponsored|promo|publicidad|patrocinado)\s?:|did\syou\sknow
+    r"""\W*(?:(?:ad|advertisement|sponsored|promo(?:tion|cion)?|publicidad|patrocinado|featured
+        |spotlight|destacado|(?:tip|quote|photo|fact)\sof\sthe\s\w+|(?:consejo|frase|foto)\sdel\sdia
+        |(?:\w+\s)?(?:sale|offer)|ofertas?(?:\s(?:del?\s)?\w+)?|rebajas)\s?[:!]|did\syou\sknow
     |follow\sus|(?:subscribe|sign\sup)\s(?:now|today|(?:to|for)\sour)|download\sour\s(?:\w+\s)?app
     |sabias?\sque|sig(?:ue|a)nos|suscrib(?:ete|ase)|descarg(?:a|ue)\snuestra\sap)"""
 )
@@ -120,7 +122,11 @@ def is_inviting(text: str) -> bool:
 
 def is_advertisement(text: str) -> bool:
     """A sober full stop, as in "Join the queue at door B.", speaks against it."""
-    return is_inviting(text) and (not text.endswith(".") or bool(_PLAINLY_AN_AD.match(fold(text))))
+    return is_inviting(text) and (not text.endswith(".") or is_plainly_an_ad(text))
+
+
+def is_plainly_an_ad(text: str) -> bool:
+    return bool(_PLAINLY_AN_AD.match(fold(text)))
 
 
 def _is_all(noise: re.Pattern[str], text: str) -> bool:

@@ -21,7 +21,8 @@ def ranked_changes(
 def lead(changes: Sequence[SentenceChange]) -> list[Highlight]:
     """What a message starts with. A figure that has a before and an after says the most."""
     every = dict.fromkeys(each for change in changes for each in change.highlights)
-    return sorted(every, key=_highlight_weight)[:_MOST_HIGHLIGHTS]
+    replaced = [each for each in every if each.before and each.after]
+    return sorted(replaced or every, key=_highlight_weight)[:_MOST_HIGHLIGHTS]
 
 
 def _describe(edit: Edit, link_to: Callable[[str | None], str]) -> SentenceChange:

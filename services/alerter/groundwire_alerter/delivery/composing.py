@@ -54,7 +54,7 @@ class Composer:
         is_explained = evidence.reason in _EXPLAINED
         return replace(
             plain,
-            title=f"{plain.title}: {shorten(one_line(plain.text), 60)}",
+            excerpt=shorten(one_line(plain.text), 60),
             facts=self._facts(
                 {
                     "class": self.say(f"class.{evidence.sentiment}"),

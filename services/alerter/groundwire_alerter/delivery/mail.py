@@ -55,7 +55,7 @@ class Mail:
     def compose(self, message: Message) -> EmailMessage:
         mail = EmailMessage(SMTP.clone(cte_type="7bit"))
         # "=?" would open an encoded word, within which a line break could hide.
-        mail["Subject"] = shorten(one_line(message.title), _LONGEST_SUBJECT).replace("=?", "= ?")
+        mail["Subject"] = shorten(one_line(message.summary), _LONGEST_SUBJECT).replace("=?", "= ?")
         mail["From"], mail["To"] = self._sender, self._to
         mail["Date"] = formatdate(usegmt=True)
         mail["Message-ID"] = make_msgid(domain=self._sender.domain)

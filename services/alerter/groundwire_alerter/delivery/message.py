@@ -35,6 +35,7 @@ class Entry:
 class Message:
     title: str
     priority: Priority | None = None
+    excerpt: str = ""
     lead: str = ""
     text: str = ""
     differences: Sequence[Difference] = ()
@@ -42,6 +43,11 @@ class Message:
     more: str = ""
     facts: Sequence[tuple[str, str]] = ()
     links: Sequence[Link] = ()
+
+    @property
+    def summary(self) -> str:
+        """For where the rest is not seen: a subject line, or a notification."""
+        return f"{self.title}: {self.excerpt}" if self.excerpt else self.title
 
 
 MOST_DIFFERENCES = 6

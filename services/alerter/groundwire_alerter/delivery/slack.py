@@ -65,7 +65,7 @@ class Slack:
 
 def payload(message: Message) -> Json:
     return {
-        "text": _escaped(message.title, _FIELD),
+        "text": _escaped(message.summary, _FIELD),
         "blocks": list(_blocks(message)),
         "mrkdwn": False,
         "unfurl_links": False,

@@ -3,17 +3,20 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
+from datetime import datetime
 from uuid import UUID
 
 from groundwire_common.events import AlertRaised
 from groundwire_common.messaging.subscription import Subscription, each
 
 _BACKLOG = 1000
+_REMEMBERED = 10_000
 
 
 class AlertFeed:
     def __init__(self) -> None:
         self._listeners: set[asyncio.Queue[UUID]] = set()
+        self._told: dict[tuple[UUID, datetime], None] = {}
         self.subscription = Subscription(
             "alert-feed", (AlertRaised,), each(self._tell), batch_size=100, is_broadcast=True
         )
@@ -29,6 +32,12 @@ class AlertFeed:
             self._listeners.discard(queue)
 
     async def _tell(self, event: AlertRaised) -> None:
+        # Kafka may hold an event twice.
+        if (event.id, event.time) in self._told:
+            return
+        self._told[event.id, event.time] = None
+        if len(self._told) > _REMEMBERED:
+            del self._told[next(iter(self._told))]
         for queue in self._listeners:
             # A listener that has stopped reading must not hold up the others.
             with contextlib.suppress(asyncio.QueueFull):

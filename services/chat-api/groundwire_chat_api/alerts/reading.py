@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
-from sqlalchemy import ColumnElement, case, select
+from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import NotFoundError
@@ -74,12 +74,17 @@ class AlertQuery(AlertFilter):
 
 
 _LIST = TypeAdapter(list[AlertView])
+_COUNT = TypeAdapter(int)
 _RANK = case({priority.value: priority.rank for priority in Priority}, value=Alert.priority)
 
 
 async def list_alerts(parts: Parts, query: AlertQuery) -> list[AlertView]:
     """Pending alerts come by priority, then newest first. Other lists are newest first."""
     return await parts.hot_cache.read(Alert, _LIST, _select, query)
+
+
+async def count_alerts(parts: Parts, wanted: AlertFilter) -> int:
+    return await parts.hot_cache.read(Alert, _COUNT, _count, wanted)
 
 
 async def get_alert(parts: Parts, alert_id: UUID) -> AlertView:
@@ -90,6 +95,10 @@ def stored_alert(tx: Session, alert_id: UUID) -> Alert:
     if alert := tx.get(Alert, alert_id):
         return alert
     raise NotFoundError("alert", alert_id)
+
+
+def _count(tx: Session, wanted: AlertFilter) -> int:
+    return tx.scalar(select(func.count(Alert.id)).where(*wanted.conditions())) or 0
 
 
 def _select(tx: Session, query: AlertQuery) -> list[AlertView]:

@@ -1,7 +1,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from groundwire_chat_api.access.callers import require_admin
@@ -18,8 +18,11 @@ class Acknowledgement(BaseModel):
 
 
 @router.get("")
-async def list_alerts(query: Annotated[AlertQuery, Query()], parts: GivenParts) -> list[AlertView]:
-    """Pending alerts come by priority, then newest first. Other lists are newest first."""
+async def list_alerts(
+    query: Annotated[AlertQuery, Query()], parts: GivenParts, response: Response
+) -> list[AlertView]:
+    """Newest first, and pending ones by priority. `X-Total-Count` says how many there are."""
+    response.headers["X-Total-Count"] = str(await reading.count_alerts(parts, query))
     return await reading.list_alerts(parts, query)
 
 
