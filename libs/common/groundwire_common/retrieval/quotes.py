@@ -9,7 +9,8 @@ from groundwire_common.retrieval.hits import Hit
 from groundwire_common.text.sentences import sentence_spans
 
 LONGEST_QUOTE = 500
-# A sentence this close to the best one, in logits, is worth reading with it.
+# A sentence this close to the best one, in logits, is worth reading with it. Code must beat
+# prose by as much to be quoted for its own sake.
 _NEARLY_AS_GOOD = 2.5
 
 
@@ -50,7 +51,11 @@ async def best_quote(
         for span in spans
     ]
     logits = await reranker.logits(question, texts)
-    first = last = best = max(range(len(spans)), key=logits.__getitem__)
+    merits = [
+        logit - _NEARLY_AS_GOOD * (span.kind is BlockKind.CODE)
+        for span, logit in zip(spans, logits, strict=True)
+    ]
+    first = last = best = max(range(len(spans)), key=merits.__getitem__)
 
     def fits(start: int, end: int) -> bool:
         return 0 <= start <= end < len(spans) and (
@@ -58,7 +63,7 @@ async def best_quote(
         )
 
     def is_good(index: int) -> bool:
-        return logits[index] > logits[best] - _NEARLY_AS_GOOD
+        return merits[index] > merits[best] - _NEARLY_AS_GOOD
 
     def belongs_to_previous(index: int) -> bool:
         """A list or code goes with the sentence that leads in to it, and a list stays whole."""

@@ -119,13 +119,14 @@ class Retriever:
                     keyword=by_keyword.get(chunk.id, 0) / length,
                     dense=by_meaning.get(chunk.id),
                     is_foreign=document.meta.language != language,
+                    code_share=chunk.code_share,
                     is_exact=chunk.content == query.text,
                 ),
             )
             for chunk, document in valid
             if not (chunk.superseded_at and document.id in updated)
         ]
-        hits.sort(key=lambda h: (not h.evidence.is_exact, -h.evidence.first_stage, h.chunk.id))
+        hits.sort(key=lambda h: (not h.evidence.is_exact, -h.evidence.promise, h.chunk.id))
         return one_locale_each(hits, edition, language)
 
     async def _require_caught_up(self) -> None:

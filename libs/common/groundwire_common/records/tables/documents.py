@@ -5,7 +5,7 @@ from uuid import UUID
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from groundwire_common.documents.structure import Block, DocumentMetadata, ParsedDocument
+from groundwire_common.documents.structure import Block, BlockKind, DocumentMetadata, ParsedDocument
 from groundwire_common.records.tables.base import Table, TypedJson
 
 
@@ -73,6 +73,11 @@ class Chunk(Table):
     """The heading path, and any tab label or table header, as the models read them."""
     embedded_hash: Mapped[str] = mapped_column(index=True)
     superseded_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    @property
+    def code_share(self) -> float:
+        code = (block for block in self.blocks if block.kind is BlockKind.CODE)
+        return sum(block.end - block.start for block in code) / len(self.content)
 
     @property
     def embedded_text(self) -> str:
