@@ -72,8 +72,8 @@ def _judgements(path: Path) -> dict[str, dict[str, int]]:
     """The grades above 0, by query and document."""
     grades: dict[tuple[str, str], int] = {}
     for row in csv_rows(read_text(path, _MEGABYTES), str(path)):
-        if not grades and not any(map(str.isdigit, row.cells[-1])):
-            continue  # The header.
+        if row.cells[-1].lower() == "score":
+            continue
         try:
             query, document, score = row.filled
             grade = int(score.removesuffix(".0"))

@@ -1,0 +1,76 @@
+import asyncio
+
+import pytest
+from sqlalchemy import func, select
+
+from groundwire_chat_api.validations import history
+from groundwire_chat_api.validations.contracts import RunRequest
+from groundwire_chat_api.validations.running import validate
+from groundwire_chat_api.validations.saved import save_suite
+from groundwire_chat_api.validations.suites import Suite
+from groundwire_chat_api.validations.watching import run_due_suites
+from groundwire_common.records.documents import remove_documents
+from groundwire_common.records.leases import lease
+from groundwire_common.records.sources import lease_name
+from groundwire_common.records.tables.alerts import Alert
+from groundwire_common.records.tables.validations import SavedResults
+from tests.support.system import eventually, manual_source, open_system, settings_in
+
+QUERY = {"id": "fee", "text": "How much is the visa fee?", "expect": "fees.md"}
+
+
+@pytest.fixture
+def settings(tmp_path, either_database):
+    return settings_in(tmp_path, **either_database)
+
+
+async def watched_fees(system):
+    await system.add("hours.md", "The office opens at nine.")
+    fees = await system.add("fees.md", "The visa fee is 185 USD.")
+    suite = Suite(name="visas", queries=[QUERY], run_after_sync=True)
+    await system.parts.db.write(save_suite, suite, system.parts.clock())
+    return fees
+
+
+async def stored_runs(parts):
+    return await parts.db.read(history.list_runs, history.HistoryQuery())
+
+
+async def test_a_drop_after_a_sync_alerts_once_however_many_replicas_look(system, monkeypatch):
+    monkeypatch.setattr(history, "RUNS_KEPT", 3)
+    monkeypatch.setattr(history, "RESULTS_KEPT", 1)
+    parts, fees = system.parts, await watched_fees(system)
+
+    async def replicas_look():
+        await system.settle()
+        await asyncio.gather(*(run_due_suites(parts) for _ in range(3)))
+        await run_due_suites(parts)
+        return [run.passed for run in await stored_runs(parts)]
+
+    assert await replicas_look() == [True]
+    async with lease(parts.db, lease_name((await manual_source(parts)).id)):
+        await parts.db.write(remove_documents, [fees], parts.clock())
+        assert await replicas_look() == [True]
+    assert await replicas_look() == [False, True]
+    await system.add("news.md", "We have moved.")
+    assert await replicas_look() == [False, False, True]
+
+    [alert] = await parts.db.read(lambda tx: tx.scalars(select(Alert)).all())
+    assert alert.title == "Retrieval got worse in the suite visas"
+    assert "mrr fell from 1.000 to 0.000" in alert.content
+    assert "fees.md no longer exists" in alert.content
+
+    for _ in range(2):
+        await validate(parts, RunRequest(saved_suite="visas"))
+    assert await replicas_look() == [False, False, False, True], "pruning spares the baseline"
+    assert await parts.db.read(lambda tx: tx.scalar(select(func.count(SavedResults.run_id)))) == 2
+
+
+async def test_the_gateway_runs_a_due_suite_by_itself(tmp_path):
+    async with open_system(settings_in(tmp_path)) as system:
+        await watched_fees(system)
+
+    async with open_system(settings_in(tmp_path), with_jobs=True) as system:
+        [run] = await eventually(lambda: stored_runs(system.parts))
+
+    assert (run.trigger, run.passed) == ("sync", True)
