@@ -51,7 +51,7 @@ class Evidence:
             return 1.0
         logit = _UNREAD_LOGIT if self.rerank is None else max(self.rerank, _UNREAD_LOGIT)
         logit += _FIRST_STAGE_IN_SCORE * self._first_stage - _CODE_PENALTY * self.code_share
-        return min(_sigmoid(_SCORE_SLOPE * logit), 0.9999)
+        return min(sigmoid(_SCORE_SLOPE * logit), 0.9999)
 
     @property
     def answerability(self) -> float:
@@ -61,7 +61,7 @@ class Evidence:
         if self.rerank is None:
             return 0.0
         support = _FIRST_STAGE_IN_ANSWERABILITY * self._first_stage
-        return _sigmoid(self.rerank + support + _ANSWERABILITY_OFFSET)
+        return sigmoid(self.rerank + support + _ANSWERABILITY_OFFSET)
 
     @property
     def _first_stage(self) -> float:
@@ -70,5 +70,5 @@ class Evidence:
         return _KEYWORD_WEIGHT * keyword + _COSINE_WEIGHT * cosine + _FIRST_STAGE_OFFSET
 
 
-def _sigmoid(logit: float) -> float:
+def sigmoid(logit: float) -> float:
     return 0.5 * (1 + math.tanh(logit / 2))
