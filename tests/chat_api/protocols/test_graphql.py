@@ -174,6 +174,42 @@ async def test_a_body_that_is_no_request_gets_a_problem(system, body):
     assert (response.status_code, response.json()["title"]) == (400, "Bad Request")
 
 
+@pytest.mark.parametrize("paths", ["7", '["variables.a.b"]', '["query.9"]', "[7]"])
+async def test_files_that_fit_no_variable_get_a_problem(system, paths):
+    form = {"operations": '{"query": "{ __typename }"}', "map": f'{{"0": {paths}}}'}
+
+    response = await system.client.post("/graphql", data=form, files={"0": b"a"})
+
+    assert response.status_code == 400
+
+
+@pytest.mark.parametrize("message", [7, {"type": "subscribe", "id": [], "payload": 7}])
+async def test_a_misshapen_message_closes_its_socket_as_the_protocol_says(system, message):
+    with pytest.raises(ConnectionClosed, match="4400"):
+        async with raw_socket(system) as socket:
+            await socket.send(json.dumps(message))
+            await socket.recv()
+
+
+async def test_a_client_that_leaves_cancels_its_question(system, monkeypatch):
+    started, cancelled = asyncio.Event(), asyncio.Event()
+
+    async def never_done(query):
+        started.set()
+        try:
+            await asyncio.Future()
+        finally:
+            cancelled.set()
+
+    monkeypatch.setattr(system.parts.retriever, "search", never_done)
+    asking = asyncio.create_task(graphql(system, SEND, input={"message": QUESTION}))
+    await started.wait()
+
+    asking.cancel()
+
+    await asyncio.wait_for(cancelled.wait(), 60)
+
+
 async def test_the_stock_client_is_told_why_its_token_is_refused(system):
     with pytest.raises(TransportQueryError, match="neither a JWT nor the admin token"):
         async with stock_client(system, bearer("mistyped")):

@@ -45,14 +45,14 @@ class SignedTokens:
             return _USER_ID.validate_python(claims["sub"])
         except ValidationError:
             raise UnknownCallerError("The token's `sub` must be 1 to 255 characters.") from None
-        except (jwt.PyJWTError, TypeError) as error:
+        except jwt.PyJWTError as error:
             raise UnknownCallerError(f"The token is not valid: {error}") from None
 
-    async def _key(self, algorithm: object, key_id: str | None) -> jwt.algorithms.AllowedKeys | str:
+    async def _key(self, algorithm: object, key_id: str | None) -> jwt.PyJWK | str:
         if algorithm in _SHARED and self._settings.jwt_secret:
             return self._settings.jwt_secret.get_secret_value()
         if algorithm in _PUBLIC and self._settings.jwks_url:
-            return (await self._published.named(key_id)).key
+            return await self._published.named(key_id)
         raise jwt.InvalidAlgorithmError("No key is set for its algorithm")
 
 

@@ -3,7 +3,7 @@
 import json
 from datetime import timedelta
 
-from cross_web import HTTPException
+from cross_web import AsyncHTTPRequestAdapter, HTTPException
 from starlette import exceptions
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,26 +13,45 @@ from strawberry.asgi import GraphQL
 from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 
+from groundwire_chat_api.answers.routes import while_connected
 from groundwire_chat_api.graphql.context import Context
 from groundwire_chat_api.graphql.schema import schema
 from groundwire_common.errors import GroundwireError
 from groundwire_common.logs import correlated
 
+# What Strawberry raises where a client's JSON has another shape than its protocol gives.
+_MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
+
 
 class _Endpoint(GraphQL[Context, None]):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            with correlated():
-                await super().__call__(scope, receive, send)
-            return
-        request = Request(scope, receive)
+            await self._converse(WebSocket(scope, receive, send))
+        else:
+            response = await self._respond(Request(scope, receive))
+            await response(scope, receive, send)
+
+    async def _converse(self, socket: WebSocket) -> None:
+        with correlated():
+            try:
+                await self.run(socket)
+            except _MISSHAPEN:
+                await socket.close(4400, "Failed to parse message")
+
+    async def _respond(self, request: Request) -> Response:
+        await request.body()
         try:
-            response = await self.run(request)
+            return await while_connected(request, self.run(request))
         except HTTPException as error:
             raise exceptions.HTTPException(error.status_code, error.reason) from None
         finally:
             await request.close()
-        await response(scope, receive, send)
+
+    async def parse_multipart(self, request: AsyncHTTPRequestAdapter) -> dict[str, str]:
+        try:
+            return await super().parse_multipart(request)
+        except _MISSHAPEN:
+            raise HTTPException(400, "map: it does not fit the operations and files") from None
 
     async def get_context(
         self, request: Request | WebSocket, response: Response | WebSocket

@@ -1,4 +1,5 @@
 """The queries, mutations and subscriptions."""
+# mypy: allow-untyped-decorators
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing

@@ -1,0 +1,116 @@
+"""Rewrite the pages that derive from the code. A test fails when one of them is out of date."""
+
+import json
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+import typer
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from groundwire_chat_api.graphql.schema import schema
+from groundwire_chat_api.service import routed_app
+from groundwire_cli.main import app
+from groundwire_common.settings import Settings, variable_of
+from groundwire_common.settings.base import SettingsGroup
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+_GENERATED = "<!-- Written by scripts/generate_docs.py. Change the code, then run it. -->"
+_LONGEST_DEFAULT = 80
+_ABOUT_SETTINGS = """\
+Each setting is read from the environment, or else from a `.env` file in the working folder.
+An empty value means unset. Nothing has to be set for `groundwire serve`.
+
+```sh
+GROUNDWIRE_CORS_ORIGINS=https://docs.example.org groundwire serve ./docs
+```"""
+
+
+def generated() -> dict[Path, str]:
+    return {
+        DOCS / "schemas/openapi.json": json.dumps(routed_app().openapi(), indent=2) + "\n",
+        DOCS / "schemas/schema.graphql": f"{schema}\n",
+        DOCS / "configuration.md": configuration(),
+        DOCS / "commands.md": commands(),
+    }
+
+
+def configuration() -> str:
+    blocks = ["# Configuration", _GENERATED, _ABOUT_SETTINGS]
+    for group in Settings.__bases__:
+        assert issubclass(group, SettingsGroup)
+        rows = [
+            f"| `{variable_of(name)}` | {_default(field)} | {_meaning(field)} |"
+            for name, field in group.model_fields.items()
+        ]
+        blocks += [f"## {group.__doc__}", _table(["Setting", "Default", "Meaning"], rows)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def commands() -> str:
+    found = dict(_leaves("groundwire", typer.main.get_command(app)))
+    index = [
+        f"| [`{name}`](#{name.replace(' ', '-')}) | {_cell(_paragraphs(command)[0])} |"
+        for name, command in found.items()
+    ]
+    blocks = ["# Commands", _GENERATED, _table(["Command", "Does"], index)]
+    for name, command in found.items():
+        context = typer.Context(command, info_name=name)
+        records = filter(None, (each.get_help_record(context) for each in command.params))
+        rows = [f"| `{_cell(usage)}` | {_cell(meaning)} |" for usage, meaning in records]
+        blocks += [f"## {name}", *_paragraphs(command)]
+        blocks += [_table(["Argument or option", "Meaning"], rows)] if rows else []
+    return "\n\n".join(blocks) + "\n"
+
+
+def _leaves(name: str, command: Any) -> Iterator[tuple[str, Any]]:
+    if not hasattr(command, "commands"):
+        yield name, command
+        return
+    for word, each in command.commands.items():
+        if not each.hidden:
+            yield from _leaves(f"{name} {word}", each)
+
+
+def _paragraphs(command: Any) -> list[str]:
+    return [
+        f"```sh\n{text.removeprefix('Example: ')}\n```" if text.startswith("Example: ") else text
+        for text in (command.help or "").split("\n\n")
+    ]
+
+
+def _table(header: list[str], rows: list[str]) -> str:
+    return "\n".join([f"| {' | '.join(header)} |", "|---" * len(header) + "|", *rows])
+
+
+def _default(field: FieldInfo) -> str:
+    value = to_jsonable_python(field.get_default(call_default_factory=True), fallback=str)
+    if value in (None, "", [], {}):
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return f"`{_cell(text)}`" if len(text) <= _LONGEST_DEFAULT else "built in"
+
+
+def _meaning(field: FieldInfo) -> str:
+    kind, choices = field.annotation, []
+    if get_origin(kind) is Literal:
+        choices = list(get_args(kind))
+    elif isinstance(kind, type) and issubclass(kind, Enum):
+        choices = [member.value for member in kind]
+    meaning = _cell(field.description or "")
+    if all(f"`{choice}`" in meaning for choice in choices):
+        return meaning
+    return f"{meaning} One of {', '.join(f'`{choice}`' for choice in choices)}."
+
+
+def _cell(text: str) -> str:
+    return " ".join(text.replace("|", r"\|").split())
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
