@@ -91,8 +91,10 @@ class Conversations:
         await self._memory.delete(session_id)
 
     async def purge(self) -> None:
-        for store in dict.fromkeys([self._memory, self._sql, self._hot]):
-            await store.purge()
+        await self._sql.purge()
+        await self._memory.purge()
+        if self._hot is not self._memory:
+            await self._hot.purge()
 
     async def resume(self, request: ChatRequest, caller: Caller) -> Thread:
         """The conversation that a question continues or starts."""

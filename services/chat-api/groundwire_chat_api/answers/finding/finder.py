@@ -48,16 +48,15 @@ class Finder:
             {hit.chunk.id: hit for hit in [*local, *found]}.values(), key=lambda h: -h.score
         )
 
-        answering = answering_hits(found, self._threshold)
-        ranked = preferred_first(answering, inquiry, self._parts.clock())
-        is_placed = ranked and local and pages.is_on_page(ranked[0], inquiry.page)
-        if answering and not is_placed:
-            if choices := subjects.choices(question, answering, reading.named, inquiry.language):
-                return Found(question, choices=choices)
-            # What is fresh, or in the asker's language, must not be about another country.
-            ranked = preferred_first(
-                of_one_subject(answering, reading.named), inquiry, self._parts.clock()
-            )
+        now, answering = self._parts.clock(), answering_hits(found, self._threshold)
+        ranked = preferred_first(answering, inquiry, now)
+        if not (ranked and local and pages.is_on_page(ranked[0], inquiry.page)):
+            if answering or (found and subjects.is_vague(question, inquiry.language)):
+                fitting = [*answering, *found]
+                if choices := subjects.choices(question, fitting, reading.named, inquiry.language):
+                    return Found(question, choices=choices)
+            # The best hit settles the subject: what is fresh or local must not change it.
+            ranked = preferred_first(of_one_subject(answering, reading.named), inquiry, now)
         ranked = of_one_subject(ranked, reading.named)
         hits = one_variant_each(ranked, found, inquiry.persona, self._threshold)
         return Found(question, hits[:MOST_CITATIONS])

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from groundwire_chat_api.answers.contracts import Role
 from groundwire_chat_api.answers.drafts import Turn
-from groundwire_chat_api.answers.finding.subjects import VISA_WORDS, Subject, Subjects
+from groundwire_chat_api.answers.finding.subjects import Subject, Subjects
+from groundwire_chat_api.answers.finding.vocabulary import (
+    ASPECTS,
+    GO_ON,
+    OPENERS,
+    POINTERS,
+    VISA_WORDS,
+    subject_words,
+    telling_words,
+)
 from groundwire_chat_api.answers.small_talk import small_talk
 from groundwire_chat_api.answers.wording import all_wordings
 from groundwire_common.records.tables.documents import Document
@@ -15,24 +24,10 @@ from groundwire_common.text.terms import words
 
 _TURNS_READ = 12
 _LONGEST_TEXT = 500
-
-
-def _vocabulary(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_POINTERS = _vocabulary("""it its that this these those they them their he she him his her there one
-    eso esto ese esa esos esas ello ella ellos ellas su sus alli ahi isso ele ela cela ca""")
-_ATTACHED_POINTER = re.compile(r"\b\w{2,}[aei]r(?:se|me)?l[oa]s?\b|\bl[oa]s? \w{3,}o\b")
-_OPENERS = _vocabulary("and but also so then y pero tambien entonces e et und")
-_GO_ON = _vocabulary("""more else tell explain elaborate detail details example please why really
-    mas dime explica explicame detalle detalles ejemplo favor""")
-# What can be asked of anything. A message of only these has no subject of its own.
-_ASPECTS = _GO_ON | _vocabulary("""cost costs price fee fees long take takes last lasts need needed
-    require required requirements documents apply pay work works mean means often deadline time
-    cuesta cuestan vale costo coste precio tarifa tasa tarda tardan demora dura tiempo plazo plazos
-    necesito necesita requisitos documentos papeles piden solicito pago puedo funciona significa""")
-_FILLERS = _POINTERS | _OPENERS | VISA_WORDS | _vocabulary("instead mean meant case caso refiero")
+# As in "guardarla" and "la guardo".
+_ATTACHED_POINTER = re.compile(
+    r"\b\w{2,}[aei]r(?:se|me)?l[oa]s?\b|\b(?:como|donde|cuando) l[oa]s? \w{2,}o\b"
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +68,7 @@ def understand(
 
 
 def only_asks_for_more(text: str, language: str) -> bool:
-    return not _own_words(text, language) - _GO_ON
+    return not telling_words(text, language) - GO_ON
 
 
 def has_a_name(text: str) -> bool:
@@ -89,8 +84,8 @@ def _read(
     if before is None:
         return Reading(message, named)
     inherited = before.named.over(before.inherited)
-    own = _own_words(subjects.without(message, named), language)
-    is_a_choice = was_asked_which and "?" not in message and not own & _ASPECTS
+    own = telling_words(subjects.without(message, named), language)
+    is_a_choice = was_asked_which and "?" not in message and not own & ASPECTS
     if is_a_choice or (named and not own):
         if before.is_bare:
             topic = f"{subjects.without(before.topic, named)} {_less_openers(message)}"
@@ -102,10 +97,10 @@ def _read(
     if named.countries and named.countries != inherited.countries:
         return Reading(message, named)
     said = re.findall(r"\w+", fold(message))
-    points = bool(_POINTERS.intersection(said) or _ATTACHED_POINTER.search(" ".join(said)))
-    subject_words = len(own - _ASPECTS)
-    is_bare = not named and subject_words <= (2 if points else 0)
-    may_depend = subject_words <= (5 if points or _OPENERS.intersection(said[:1]) else 3)
+    points = bool(POINTERS.intersection(said) or _ATTACHED_POINTER.search(" ".join(said)))
+    own_count = len(own - ASPECTS - GO_ON)
+    is_bare = not named and own_count <= (2 if points else 0)
+    may_depend = own_count <= (5 if points or OPENERS.intersection(said[:1]) else 3)
     if named or not may_depend:
         return Reading(message, named, inherited=Subject(inherited.countries))
     return Reading(message, named, _topic(before, language), inherited, is_bare)
@@ -115,16 +110,11 @@ def _topic(before: Reading, language: str) -> str:
     """The words that named the subject, as they were written."""
     if before.is_bare:
         return before.topic
-    kept = _own_words(before.text, language) - _ASPECTS | VISA_WORDS
+    kept = subject_words(before.text, language) | VISA_WORDS
     written = re.findall(r"\w+(?:[-/]\w+)*", before.text)
     return " ".join(w for w in written if kept.intersection(words(w, language))) or before.text
 
 
-def _own_words(text: str, language: str) -> set[str]:
-    # `words` keeps the commonest words of a text that has no others, so it is given one.
-    return set(words(f"{text} visa", language)) - _FILLERS
-
-
 def _less_openers(message: str) -> str:
-    opening = rf"^\W*(?:(?:{'|'.join(_OPENERS)}|what about|how about)\b\W*)*"
+    opening = rf"^\W*(?:(?:{'|'.join(OPENERS)}|what about|how about)\b\W*)*"
     return re.sub(opening, "", message, flags=re.IGNORECASE).rstrip("?.! ")

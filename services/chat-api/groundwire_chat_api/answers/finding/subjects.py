@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from groundwire_chat_api.answers.finding.countries import countries_in, country_key, country_name
+from groundwire_chat_api.answers.finding.vocabulary import (
+    ASPECTS,
+    VISA_WORDS,
+    subject_words,
+    telling_words,
+)
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.index.backend import Condition, Not, OneOf
 from groundwire_common.retrieval.catalog import Catalog
 from groundwire_common.retrieval.hits import Hit
 from groundwire_common.text.cleaning import fold
-from groundwire_common.text.terms import terms
+from groundwire_common.text.terms import stems, terms
 
-VISA_WORDS = frozenset({"visa", "visas", "visado", "visados", "visto", "permiso", "permit"})
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 # "Can I work on it?" does not name the work visa. "A work permit" and "Work" do.
 _NEAR = 3
@@ -105,6 +110,11 @@ class Subjects:
         is_open = best.visa_types and len(titles) > 1 and not named.visa_types & best.visa_types
         return sorted(set(titles.values()))[:_MOST_CHOICES] if is_open else []
 
+    def is_vague(self, question: str, language: str) -> bool:
+        """As "What documents do I need?" is: it fits no passage well, for fitting so many."""
+        rest = self.without(question, self.named_in(question))
+        return bool(telling_words(rest, language) & ASPECTS and not subject_words(rest, language))
+
     def _is_elsewhere(self, named: Subject, hit: Hit) -> bool:
         """The question is about a country of which neither the metadata nor this passage knows."""
         mentioned = self.named_in(hit.chunk.content).countries | self._countries
@@ -149,13 +159,15 @@ def of_one_subject(hits: Sequence[Hit], named: Subject) -> list[Hit]:
 
 def tells_apart(question: str, hit: Hit, other: Hit) -> bool:
     """Whether the question has a word that the hit has and the other lacks."""
-    asked = set(terms(question, hit.language)) - set(terms(" ".join(VISA_WORDS), hit.language))
+    asked = set(stems([*subject_words(question, hit.language)], hit.language))
     own, others = (set(terms(h.chunk.embedded_text, hit.language)) for h in (hit, other))
     return bool(asked & own - others)
 
 
 def _fits_as_well(question: str, hit: Hit, best: Hit) -> bool:
-    gap = (best.evidence.rerank or 0) - (hit.evidence.rerank or 0)
+    if hit.evidence.rerank is None:
+        return False
+    gap = (best.evidence.rerank or 0) - hit.evidence.rerank
     return gap <= _AS_FITTING and not tells_apart(question, best, hit)
 
 

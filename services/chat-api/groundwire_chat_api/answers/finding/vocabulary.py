@@ -1,0 +1,31 @@
+"""Tells the words that name a question's subject from those that any question may have."""
+
+from groundwire_common.text.terms import words
+
+
+def _listed(vocabulary: str) -> frozenset[str]:
+    return frozenset(vocabulary.split())
+
+
+VISA_WORDS = _listed("visa visas visado visados visto permiso permit")
+POINTERS = _listed("""it its that this these those they them their he she him his her there one
+    eso esto ese esa esos esas ello ella ellos ellas su sus alli ahi isso ele ela cela ca""")
+OPENERS = _listed("and but also so then y pero tambien entonces e et und")
+GO_ON = _listed("""more else tell explain elaborate detail details example please why really
+    mas dime explica explicame detalle detalles ejemplo favor""")
+ASPECTS = _listed("""cost costs price fee fees long take takes last lasts need needed require
+    required requirements documents apply pay work works mean means often deadline time
+    cuesta cuestan vale costo coste precio tarifa tasa tarda tardan demora dura tiempo plazo plazos
+    necesito necesita requisitos documentos papeles piden solicito pago puedo funciona significa""")
+"""What can be asked of anything."""
+_FILLERS = POINTERS | OPENERS | VISA_WORDS | _listed("instead meant case caso refiero")
+
+
+def telling_words(text: str, language: str) -> set[str]:
+    # `words` keeps the commonest words of a text that has no others, so it is given a filler.
+    return set(words(f"{text} instead", language)) - _FILLERS
+
+
+def subject_words(text: str, language: str) -> set[str]:
+    """One in "How long does the battery last?", and none in "How much does it cost?"."""
+    return telling_words(text, language) - ASPECTS - GO_ON
