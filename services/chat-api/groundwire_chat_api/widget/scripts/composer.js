@@ -49,11 +49,11 @@ export class Composer {
     this.#input.focus({ preventScroll: true });
   }
 
-  /** Makes the next question one about this text or, with null, about everything again. */
+  /** Makes the next question one about this selection or, with null, about everything again. */
   attach(selection) {
     const texts = this.#texts;
-    const characters = [...(selection ?? "")];
-    this.#selection = characters.slice(0, LONGEST_TEXT).join("") || null;
+    const characters = [...(selection?.text ?? "")];
+    this.#selection = selection && { ...selection, text: characters.slice(0, LONGEST_TEXT).join("") };
     const remove = () => {
       this.attach(null);
       this.focus();
@@ -63,7 +63,7 @@ export class Composer {
       this.#attachment,
       h("p", {}, characters.length > LONGEST_TEXT ? texts.selectionCut : texts.selection),
       iconButton("close", texts.removeSelection, remove),
-      h("blockquote", { dir: "auto" }, this.#selection),
+      h("blockquote", { dir: "auto" }, this.#selection?.text),
       h("button", { type: "button", class: "explain", onclick: explain }, texts.explainThis),
     );
     this.#attachment.hidden = !selection;

@@ -44,7 +44,7 @@ export class Conversation extends EventTarget {
   #restoring = null;
   #connection = null;
 
-  /** `context()` gives the rest of a question's request: page, persona and filters. */
+  /** `context(anchor)` gives the rest of a question's request: page, persona and filters. */
   constructor(gateway, memory, context) {
     super();
     this.#gateway = gateway;
@@ -107,8 +107,9 @@ export class Conversation extends EventTarget {
   }
 
   #request({ question, selection }) {
-    const scope = selection && { query_type: "selection", selected_text: selection };
-    return { message: question, session_id: this.#sessionId, ...this.#context(), ...scope };
+    const scope = selection && { query_type: "selection", selected_text: selection.text };
+    const context = this.#context(selection?.anchor);
+    return { message: question, session_id: this.#sessionId, ...context, ...scope };
   }
 
   #take(event, exchange) {
@@ -173,7 +174,8 @@ function exchangesIn(messages, marks) {
     const { id, content, citations, created_at } = answer;
     const { noticeLength = 0, vote = null, language } = marks[id] ?? {};
     const takesVotes = Date.now() - Date.parse(created_at) < VOTING_MS;
-    const exchange = new Exchange(question.content, question.selected_text);
+    const selection = question.selected_text && { text: question.selected_text };
+    const exchange = new Exchange(question.content, selection);
     Object.assign(exchange, { id, content, citations, vote, language, takesVotes });
     exchange.setNoticeApart(noticeLength);
     return [exchange];

@@ -68,7 +68,11 @@ export class GroundwireChat extends HTMLElement {
     this.#memory = new Memory("localStorage", key);
     this.#tab = new Memory("sessionStorage", key);
     const gateway = new Gateway(this.#gatewayUrl, () => tokenFor(this));
-    const context = () => ({ ...placeFor(this), persona: this.#persona, filters: filtersFor(this) });
+    const context = (anchor) => ({
+      ...placeFor(this, anchor),
+      persona: this.#persona,
+      filters: filtersFor(this),
+    });
     this.#conversation = new Conversation(gateway, this.#memory, context);
   }
 

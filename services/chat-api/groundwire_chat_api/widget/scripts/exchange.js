@@ -14,7 +14,7 @@ export function renderExchange(exchange, view) {
     "article",
     { class: "exchange" },
     h("p", { class: "unseen" }, texts.asked),
-    selection && h("blockquote", { class: "asked-about", dir: "auto" }, selection),
+    selection && h("blockquote", { class: "asked-about", dir: "auto" }, selection.text),
     h("p", { class: "question", dir: "auto" }, question),
     h("p", { class: "unseen" }, texts.answered),
     renderAnswer(exchange, view),

@@ -36,13 +36,14 @@ export function personaFor(element, chosen) {
 }
 
 /** Read for each question, and so right after any kind of navigation. */
-export function placeFor(element) {
+export function placeFor(element, anchor) {
   // The query string stays here: it may hold a secret.
   const page = element.getAttribute("page") ?? location.origin + location.pathname;
-  const fits = page.length <= LONGEST_PAGE;
+  const places = anchor ? [`${page}#${encodeURIComponent(anchor)}`, page] : [page];
+  const place = places.find((each) => each.length <= LONGEST_PAGE);
   return {
-    query_type: fits && element.getAttribute("scope") !== "global" ? "page" : "global",
-    current_page: fits ? page : null,
+    query_type: place && element.getAttribute("scope") !== "global" ? "page" : "global",
+    current_page: place,
     current_chapter: element.getAttribute("chapter") || null,
   };
 }

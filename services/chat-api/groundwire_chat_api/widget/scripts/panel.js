@@ -51,7 +51,7 @@ export class Panel {
       h("span", {}, texts.launch),
     );
     const { signal } = this.#listeners;
-    const askAbout = selectionButton(texts.askAboutThis, (text) => this.open(text), signal);
+    const askAbout = selectionButton(texts.askAboutThis, (chosen) => this.open(chosen), signal);
     this.nodes = [askAbout, this.#dialog, this.#launcher];
     this.#listen(texts, signal);
     this.#update();

@@ -7,9 +7,10 @@ const MARGIN = 8;
 // A phone draws its own handles just below a selection.
 const GAP_FOR_HANDLES = 28;
 
-/** Gives the button. It follows the selection until `signal` aborts. */
+/** Gives the button, which follows the selection until `signal` aborts. */
 export function selectionButton(label, onAsk, signal) {
   let text = "";
+  let range = null;
   let timer = 0;
   const button = h(
     "button",
@@ -21,8 +22,9 @@ export function selectionButton(label, onAsk, signal) {
       onmousedown: (event) => event.preventDefault(),
       onclick: () => {
         button.hidden = true;
+        const selection = { text, anchor: anchorAbove(range) };
         getSelection().removeAllRanges();
-        onAsk(text);
+        onAsk(selection);
       },
     },
     icon("chat"),
@@ -30,7 +32,7 @@ export function selectionButton(label, onAsk, signal) {
   );
 
   function follow() {
-    const range = selectedRange();
+    range = selectedRange();
     text = range ? getSelection().toString().trim() : "";
     button.hidden = !text;
     if (text) placeBelow(button, range.getBoundingClientRect());
@@ -55,6 +57,12 @@ function selectedRange() {
   const range = selection.getRangeAt(0);
   const isOnPage = range.commonAncestorContainer.getRootNode() === document;
   return isOnPage && !range.collapsed && !document.activeElement?.isContentEditable ? range : null;
+}
+
+/** The id of the heading that the selection stands under, for its citation's link. */
+function anchorAbove(range) {
+  const headings = [...document.querySelectorAll(":is(h1, h2, h3, h4, h5, h6)[id]")];
+  return headings.findLast((heading) => range.comparePoint(heading, 0) < 0)?.id;
 }
 
 function placeBelow(button, { left, width, top, bottom }) {
