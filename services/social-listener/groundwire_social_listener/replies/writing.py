@@ -29,7 +29,8 @@ _ADDRESS = re.compile(r"\w\.[a-z]{2,}\b")
 # Matched with no accents. A false alarm costs little: the template is used instead.
 _PROMISE = re.compile(
     r"""\b(?:will|shall|going\ to|guarantee\w*|promise\w*|assure\w*|garanti\w+|promet\w+|asegur\w+
-    |(?:vamos|voy|va|van)\ a|(?!queremos|esperemos)\w{2,}(?:aremos|eremos|iremos|dremos)|haremos|daremos
+    |(?:vamos|voy|va|van)\ a
+    |(?!queremos|esperemos)\w{2,}(?:aremos|eremos|iremos|dremos)|haremos|daremos
     |(?:recibir|tendr|quedar|ser|estar|contactar|llamar|devolver|reembolsar)(?:a|as|an))\b
     |\w['’]ll\b""",
     re.VERBOSE,
