@@ -11,6 +11,7 @@ from groundwire_common.runtime.parts import open_parts
 from groundwire_ingestor.formats.reading import DocumentReader
 from groundwire_ingestor.syncing import scheduler_for
 from tests.alerter.given import PAGE, compared, page, published, rows, watched
+from tests.ingestor.formats import test_pdf as pdf
 from tests.support.system import manual_source, settings_in
 from tests.support.websites import html_page, open_website
 
@@ -124,3 +125,14 @@ async def test_an_empty_reply_between_two_good_ones_is_a_fault_and_no_change(
 
             await fault_after_serving(html_page("The fee is 185 USD."))
             assert len(await compared(parts)) == 1
+
+
+async def test_a_replaced_pdf_alerts_for_its_words_and_not_for_its_page_breaks(parts):
+    hours, fee = "Atendemos por la tarde.", "El plazo es de {} meses."
+    first = pdf.read(pdf.lines(hours, fee.format(6)))
+    reflowed, edited = (pdf.read(pdf.lines(hours), pdf.lines(fee.format(n))) for n in (6, 3))
+
+    [alert] = await watched(parts, first, reflowed, edited)
+
+    assert alert.title.startswith("6 meses → 3 meses")
+    assert alert.context["changes"][0]["link"].endswith("#page=2")
