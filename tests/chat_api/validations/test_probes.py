@@ -38,7 +38,7 @@ async def test_each_fault_of_an_index_fails_its_own_probe(system):
     parts = system.parts
     assert "Nothing is indexed" in (await failures(parts))["collection"].detail
     ids = [await system.add("a.md", PAGE), await system.add("b.md", "Motors need oil.")]
-    wanted, _ = await parts.db.read(wanted_points, parts.encoder.name, ids)
+    wanted, _ = await parts.db.read(wanted_points, ids)
     one, other = (point.build() for point in wanted)
     assert await failures(parts) == {}
 
@@ -48,7 +48,7 @@ async def test_each_fault_of_an_index_fails_its_own_probe(system):
     assert name == "orphans"
     assert "the document is gone" in check.faults[0]
 
-    await parts.index.write([replace(one, meaning=other.meaning)], stale=[orphan.id])
+    await parts.index.write([replace(one, meanings=other.meanings)], stale=[orphan.id])
     assert list(await failures(parts)) == ["self-match"]
 
     await parts.index.write([], stale=[one.id])

@@ -36,6 +36,7 @@ def read(tmp_path, name, content):
         ("faq.yaml", YAML.removeprefix("queries:\n").replace("text:", "Question:")),
         ("faq.jsonl", f"\n{LINES}\r\n\r\n"),
         ("faq.json", LINES),
+        ("faq.jsonl", LINES.replace("á", "a\u0301")),
         ("faq.json", json.dumps({"Queries": ROWS}, indent="\t")),
     ],
 )

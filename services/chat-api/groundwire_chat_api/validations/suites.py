@@ -1,6 +1,7 @@
 """A suite: queries, what each should find, and the figures that it must reach."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID
@@ -135,6 +136,7 @@ class RetrievalQuery(_Typed):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
+        self.text = unicodedata.normalize("NFC", self.text)
         self.id = self.id or sha256(self.model_dump_json(include={"text", "filters"}))[:12]
         if repeated := _repeated([str(each) for each in self.expected_results or []]):
             raise ValueError(f"{repeated} is expected twice")
