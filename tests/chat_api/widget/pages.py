@@ -120,7 +120,7 @@ async def select(locator):
 
 
 async def link_target(page):
-    """What the browser landed on: the element of the highlighted words, or else the heading."""
-    target = page.locator(":target")
+    """The element whose words the browser has highlighted and scrolled to."""
+    target = page.locator("main :target")
     await expect(target).to_be_in_viewport()
     return target

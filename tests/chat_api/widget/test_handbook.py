@@ -19,7 +19,8 @@ from tests.support.browser import PHONE, require_program, screenshot, serious_vi
 from tests.support.loopback import serving
 from tests.support.system import ADMIN, eventually, open_system, settings_in
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+# The first run installs Docusaurus.
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(1200)]
 
 HANDBOOK = Path(__file__).parents[3] / "examples/handbook"
 SERVICES = ("ingestor", "embedder", "chat-api")

@@ -50,7 +50,11 @@ async def test_a_quote_that_the_page_no_longer_has_leads_to_its_heading(open_wid
 
     await widget.cards.first.click()
 
-    await expect(await link_target(widget.page)).to_have_text("Renewing")
+    heading = widget.page.locator("main h2#renewing")
+    await expect(heading).to_be_in_viewport()
+    await widget.page.evaluate("scrollTo(0, 0)")
+    await widget.cards.first.click()
+    await expect(heading).to_be_in_viewport()
 
 
 async def test_a_changed_source_marks_its_citation_as_outdated(open_widget, gateway):
@@ -73,7 +77,7 @@ async def test_selected_text_is_what_one_question_is_about(site, visit):
     await select(widget.page.get_by_text("You can renew"))
     await widget.button("Ask about this").click()
 
-    about = await widget.ask("Which form do I need?")
+    about = await widget.ask(HOW_TO_RENEW)
     await expect(widget.cards.first).to_contain_text("form R&D-2")
     after = await widget.ask("What is the fine for a novel?")
 

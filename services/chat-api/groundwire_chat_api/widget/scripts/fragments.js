@@ -20,6 +20,17 @@ export function withHighlight(url, quote) {
   return `${page}#${anchor}:~:${directives.join("&")}`;
 }
 
+/**
+ * The widget shows the quote too. If the page has lost it, the browser finds it there and does not
+ * fall back to the heading, so the widget goes there first.
+ */
+export function showHeading({ pathname, hash }) {
+  if (pathname !== location.pathname) return;
+  const anchor = hash.slice(1).split(":~:")[0];
+  const isMeant = ({ id }) => id === anchor || encodeURI(id) === anchor;
+  if (anchor) [...document.querySelectorAll("[id]")].find(isMeant)?.scrollIntoView();
+}
+
 function textDirective(words, before, after) {
   const start = (all) => encodeTerm(all.slice(0, WORDS_AT_AN_END));
   const end = (all) => encodeTerm(all.slice(-WORDS_AT_AN_END));

@@ -1,6 +1,7 @@
 // The launcher, and the dialog that it opens: beside the page on a desktop, over it on a phone.
 import { Composer } from "./composer.js";
 import { h } from "./dom.js";
+import { showHeading } from "./fragments.js";
 import { icon, iconButton } from "./icons.js";
 import { selectionButton } from "./selection.js";
 import { Transcript } from "./transcript.js";
@@ -30,7 +31,10 @@ export class Panel {
       conversation,
       gatewayUrl,
       onRetry: thenType(() => conversation.retry()),
-      onFollow: () => SMALL_SCREEN.matches && this.close(),
+      onFollow: ({ currentTarget: link }) => {
+        if (SMALL_SCREEN.matches) this.close();
+        showHeading(link);
+      },
     };
     this.#transcript = new Transcript(view, welcome);
     this.composer = new Composer(view);
@@ -69,6 +73,7 @@ export class Panel {
   reopen(isOpenAtFirst) {
     if (SMALL_SCREEN.matches || !(this.#tab.read().isOpen ?? isOpenAtFirst)) return;
     this.#dialog.open = true;
+    if (scrollY === 0) showHeading(location);
     this.#showConversation();
   }
 
