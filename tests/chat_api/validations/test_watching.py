@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from groundwire_chat_api.validations import history
 from groundwire_chat_api.validations.contracts import RunRequest
@@ -13,6 +13,7 @@ from groundwire_common.records.documents import remove_documents
 from groundwire_common.records.leases import lease
 from groundwire_common.records.sources import lease_name
 from groundwire_common.records.tables.alerts import Alert
+from groundwire_common.records.tables.documents import Embedding
 from groundwire_common.records.tables.validations import SavedResults
 from tests.support.system import eventually, manual_source, open_system, settings_in
 
@@ -74,3 +75,20 @@ async def test_the_gateway_runs_a_due_suite_by_itself(tmp_path):
         [run] = await eventually(lambda: stored_runs(system.parts))
 
     assert (run.trigger, run.passed) == ("sync", True)
+
+
+async def test_a_suite_that_cannot_run_alerts_once_and_stays_due(tmp_path):
+    async with open_system(settings_in(tmp_path)) as system:
+        parts = system.parts
+        await watched_fees(system)
+        await run_due_suites(parts)
+        await system.add("news.md", "We have moved.")
+
+        for dimensions, runs in ((768, 1), (768, 1), (384, 2)):
+            resized = update(Embedding).values(dimensions=dimensions)
+            await parts.db.write(lambda tx, statement: tx.execute(statement), resized)
+            await run_due_suites(parts)
+            assert len(await stored_runs(parts)) == runs
+
+        titles = await parts.db.read(lambda tx: tx.scalars(select(Alert.title)).all())
+    assert titles == ["The suite visas could not run"]

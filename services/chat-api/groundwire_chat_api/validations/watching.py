@@ -88,14 +88,17 @@ def _record(tx: Session, held: HeldLease, name: str, state: str, run: Run | None
     row = suite_row(tx, name)
     if row is None or _due(tx).get(name, state) != state:
         return  # The documents moved under the run, so the next one decides.
-    previous_state, row.validated_state = row.validated_state, state
+    if run and not run.results:
+        # A check failed. The suite stays due, so that it runs once that is mended.
+        if row.validated_state:
+            _alert_on_failed_check(tx, run)
+        return
+    row.validated_state = state
     if run:
         store_run(tx, run)
         log.info("validation.ran", suite=name, run_id=run.id, passed=run.passed)
         if run.comparison and run.comparison.dropped:
             _alert_on_drop(tx, run)
-        elif not run.results and previous_state:
-            _alert_on_failed_check(tx, run)
 
 
 def _alert_on_drop(tx: Session, run: Run) -> None:
@@ -123,5 +126,4 @@ def _alert_on_failed_check(tx: Session, run: Run) -> None:
         f"The suite {run.suite} could not run",
         f"{check.name}: {check.detail}",
         suite=run.suite,
-        run_id=str(run.id),
     )
