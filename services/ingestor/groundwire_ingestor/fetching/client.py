@@ -7,15 +7,15 @@ from functools import partial
 
 import httpx
 
-from groundwire_common.retries import WEB, retry_after
-from groundwire_common.settings.sources import SourceSettings
-from groundwire_ingestor.fetching.addresses import (
+from groundwire_common.addresses import (
     AddressGuard,
     GuardedTransport,
     PrivateAddressError,
     Resolver,
     system_resolver,
 )
+from groundwire_common.retries import WEB, retry_after
+from groundwire_common.settings.sources import SourceSettings
 from groundwire_ingestor.fetching.errors import FetchError, UnavailableError
 from groundwire_ingestor.fetching.replies import Reply, Validators, check_size, gunzip
 from groundwire_ingestor.formats.limits import MEGABYTE

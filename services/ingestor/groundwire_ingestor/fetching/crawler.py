@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import httpx
 from protego import Protego
 
+from groundwire_common.addresses import Resolver, system_resolver
 from groundwire_common.settings.sources import SourceSettings
-from groundwire_ingestor.fetching.addresses import Resolver, system_resolver
 from groundwire_ingestor.fetching.client import Fetcher, open_fetcher, origin, web_url
 from groundwire_ingestor.fetching.errors import FetchError, UnavailableError
 from groundwire_ingestor.fetching.replies import Reply, Validators
