@@ -16,6 +16,7 @@ from groundwire_chat_api.analytics import routes as analytics
 from groundwire_chat_api.answers import routes as answers
 from groundwire_chat_api.answers.chat import open_chat
 from groundwire_chat_api.completions import routes as completions
+from groundwire_chat_api.console import routes as console
 from groundwire_chat_api.deferred import Deferred
 from groundwire_chat_api.documents import routes as documents
 from groundwire_chat_api.mentions import routes as mentions
@@ -53,6 +54,7 @@ def routed_app() -> FastAPI:
     for feature in (view, completions):
         app.include_router(feature.router, dependencies=reading)
     app.include_router(widget.router)
+    app.include_router(console.router)
     graphql = Deferred("groundwire_chat_api.graphql.endpoint")
     app.routes.append(Route("/graphql", graphql, methods=["POST"]))
     app.routes.append(WebSocketRoute("/graphql", graphql))

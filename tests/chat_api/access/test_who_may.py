@@ -45,6 +45,8 @@ ROUTES = [
     ("GET /metrics", Who.ANYONE, None),
     ("GET /openapi.json", Who.ANYONE, None),
     ("GET /view/{document_id}", Who.ANYONE, None),
+    ("GET /console", Who.ANYONE, None),
+    ("GET /console/{name}", Who.ANYONE, None),
     ("POST /graphql", Who.ANYONE, {"query": "{ __typename }"}),
     ("POST /mcp", Who.ANYONE, {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
     ("GET /v1/models", Who.ANYONE, None),
@@ -136,7 +138,8 @@ async def lasting_ids(system):
     [found, *_] = await system.search("battery")
     answer = await system.ask("Hello")
     document_id, message_id = found["metadata"]["document_id"], answer["message_id"]
-    return {"document_id": document_id, "message_id": message_id, "model": "groundwire"}
+    names = {"model": "groundwire", "name": "main.js"}
+    return {"document_id": document_id, "message_id": message_id, **names}
 
 
 async def filled(system, text, ids):

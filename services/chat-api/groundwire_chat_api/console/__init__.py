@@ -1,0 +1,1 @@
+"""The console for staff: static files that call the public API."""

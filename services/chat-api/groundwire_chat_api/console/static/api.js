@@ -1,0 +1,58 @@
+// The public API, called as the admin.
+import { phrases } from "./language.js";
+
+const STORED = "groundwire.console.token";
+
+const say = phrases({
+  unreachable: ["The server cannot be reached.", "No hay conexión con el servidor."],
+  status: [(code) => `The server answered ${code}.`, (code) => `El servidor respondió ${code}.`],
+});
+
+export class ApiError extends Error {
+  /** `status` is 0 if no reply came. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+
+  get isRefusal() {
+    return this.status === 401 || this.status === 403;
+  }
+}
+
+export const token = {
+  read: () => sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED),
+  keep: (value, isLasting) => (isLasting ? localStorage : sessionStorage).setItem(STORED, value),
+  forget: () => [sessionStorage, localStorage].forEach((storage) => storage.removeItem(STORED)),
+};
+
+export const get = async (path, query) => (await request("GET", path, { query })).json();
+export const post = (path, body) => send("POST", path, body);
+export const patch = (path, body) => send("PATCH", path, body);
+export const remove = (path) => send("DELETE", path);
+
+/** Part of a list, and the size of the whole. */
+export async function list(path, query) {
+  const response = await request("GET", path, { query });
+  return { items: await response.json(), total: Number(response.headers.get("X-Total-Count")) };
+}
+
+export async function request(method, path, { query = {}, body, bearer = token.read() } = {}) {
+  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  const headers = { Authorization: `Bearer ${bearer}` };
+  if (body && !(body instanceof FormData)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
+  const response = await fetch(`api/v1/${path}?${given}`, { method, headers, body }).catch(() => {
+    throw new ApiError(say.unreachable, 0);
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new ApiError(problem.detail ?? say.status(response.status), response.status);
+}
+
+async function send(method, path, body) {
+  const response = await request(method, path, { body });
+  return response.status === 204 ? null : response.json();
+}

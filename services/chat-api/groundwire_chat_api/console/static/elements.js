@@ -1,0 +1,167 @@
+// What the screens are built from.
+import { ApiError } from "./api.js";
+import { fromNow, moment, names, number, phrases } from "./language.js";
+import { tell } from "./live.js";
+import { fill, h, safeUrl } from "./widget/dom.js";
+
+export { fill, h };
+
+const TONES = {
+  INDEXED: "good",
+  PENDING: "busy",
+  OUTDATED: "warning",
+  FAILED: "bad",
+  MEDIUM: "busy",
+  HIGH: "warning",
+  CRITICAL: "bad",
+};
+
+const say = phrases({
+  previous: ["Previous", "Anterior"],
+  next: ["Next", "Siguiente"],
+  of: ["of", "de"],
+});
+
+/** As `fill`, but the keyboard stays on the link or button where it was. */
+export function redraw(node, ...children) {
+  const key = (control) => control.dataset.key ?? control.getAttribute("href") ?? control.textContent;
+  const focused = node.contains(document.activeElement) && key(document.activeElement);
+  fill(node, children);
+  if (!focused) return;
+  [...node.querySelectorAll("a, button")].find((each) => key(each) === focused)?.focus({ preventScroll: true });
+}
+
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return fill(node, children);
+}
+
+/** The policy forbids style attributes, so a measure reaches CSS as the property `--share`. */
+export function sized(node, share) {
+  node.style.setProperty("--share", Math.min(Math.max(share || 0, 0), 1));
+  return node;
+}
+
+export const meter = (share) => h("span", { class: "meter" }, sized(h("span"), share));
+export const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, text);
+export const badgeOf = (constant) => badge(names[constant], TONES[constant]);
+export const note = (...text) => h("p", { class: "note" }, text);
+export const problem = (...text) => h("p", { class: "problem" }, text);
+export const row = (...children) => h("div", { class: "row" }, children);
+export const card = (title, ...body) => h("section", { class: "card" }, title && h("h2", {}, title), body);
+export const linkButton = (text, href, kind = "") => h("a", { class: `button ${kind}`, href }, text);
+export const backLink = (text, href) => h("a", { class: "back", href }, `← ${text}`);
+export const time = (iso) => h("time", { datetime: iso, title: moment(iso) }, fromNow(iso));
+export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
+
+export function heading(title, lead, ...actions) {
+  return h("header", { class: "heading" }, h("div", {}, h("h1", {}, title), lead && note(lead)), row(actions));
+}
+
+export function empty(title, advice, ...actions) {
+  return h("div", { class: "empty" }, h("strong", {}, title), note(advice), actions);
+}
+
+export function figure(label, value, detail) {
+  return h("div", { class: "card figure" }, note(label), h("strong", {}, value), detail && note(detail));
+}
+
+/** An address from outside is a link only if it is safe to follow. */
+export function outsideLink(text, address) {
+  const href = safeUrl(address);
+  return href ? h("a", { href, target: "_blank", rel: "noopener noreferrer" }, text) : h("span", {}, text);
+}
+
+export function facts(pairs) {
+  const known = pairs.filter(([, value]) => value);
+  const entry = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  return h("dl", { class: "facts" }, known.map(entry));
+}
+
+/** On a phone each row is stacked, and a cell shows its column's name. */
+export function table(columns, rows) {
+  const line = (cells) => h("tr", {}, cells.map((cell, at) => h("td", { "data-column": columns[at] }, cell)));
+  const head = h("tr", {}, columns.map((name) => h("th", { scope: "col" }, name)));
+  return h("table", { class: "listing" }, h("thead", {}, head), h("tbody", {}, rows.map(line)));
+}
+
+/** Moves `query.offset`, for the screen's next poll. */
+export function pager(query, total) {
+  if (total <= query.limit && !query.offset) return null;
+  const end = Math.min(query.offset + query.limit, total);
+  const move = (text, step, disabled) =>
+    h("button", { type: "button", disabled, onclick: () => requery(query, { offset: query.offset + step }) }, text);
+  return row(
+    move(say.previous, -query.limit, !query.offset),
+    note(`${number(Math.min(query.offset + 1, end))}–${number(end)} ${say.of} ${number(total)}`),
+    move(say.next, query.limit, end >= total),
+  );
+}
+
+export function requery(query, changes) {
+  Object.assign(query, { offset: 0 }, changes);
+  tell("change");
+}
+
+let hints = 0;
+
+export function field(label, control, hint) {
+  const id = `hint-${(hints += 1)}`;
+  control.id = `${id}-control`;
+  if (hint) control.setAttribute("aria-describedby", id);
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control, hint && h("small", { id }, hint));
+}
+
+export const checkbox = (label, attributes) =>
+  h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), label);
+
+/** `options` maps each value to its text. */
+export function select(options, chosen, attributes = {}) {
+  const option = ([value, text]) => h("option", { value, selected: value === String(chosen) }, text);
+  return h("select", attributes, Object.entries(options).map(option));
+}
+
+export const named = (...constants) => Object.fromEntries(constants.map((each) => [each, names[each]]));
+
+/** Says something briefly, to screen readers too. */
+export function toast(message, tone = "") {
+  const node = h("p", { class: `toast ${tone}` }, message);
+  const shelf = document.querySelector(".toasts");
+  fill(shelf, [...shelf.children].slice(-2), node);
+  setTimeout(() => node.remove(), tone ? 12_000 : 6_000);
+}
+
+/** A button that calls the API. */
+export function action(text, work, kind = "") {
+  const onclick = ({ currentTarget }) => attempt(currentTarget, work, (message) => toast(message, "bad"));
+  return h("button", { type: "button", class: kind, onclick }, text);
+}
+
+/** A form that calls the API. After an error it keeps what was typed, and shows why. */
+export function form(submit, ...children) {
+  const fault = h("p", { class: "problem", role: "alert" });
+  function onsubmit(event) {
+    event.preventDefault();
+    fill(fault);
+    const show = (message) => fill(fault, message).scrollIntoView({ block: "nearest" });
+    attempt(node, () => submit(Object.fromEntries(new FormData(node))), show);
+  }
+  const node = h("form", { onsubmit }, children, fault);
+  return node;
+}
+
+async function attempt(control, work, showFault) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await work();
+    tell("change");
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.isRefusal) tell("fault", error);
+    showFault(error.message);
+  } finally {
+    control.ariaBusy = null;
+  }
+}

@@ -1,0 +1,67 @@
+// Keeps what is shown up to date: by polling, and at once when an alert is raised.
+import { ApiError, token } from "./api.js";
+
+const LONGEST_RECONNECTION_MS = 30_000;
+const A_MINUTE_MS = 60_000;
+
+/** `change`: poll now. `alert`: one was raised. `fault`: a poll's error, or null once it is over. */
+export const news = new EventTarget();
+export const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+/** Draws what `load` gives, now and whenever that changes, until `signal` aborts. */
+export async function watch(signal, seconds, load, draw) {
+  let drawn, timer;
+  let latest = 0;
+  async function refresh() {
+    const turn = ++latest;
+    clearTimeout(timer);
+    const data = await load();
+    if (signal.aborted || turn !== latest) return;
+    // The minute is part of it, since times are shown as "5 minutes ago".
+    const state = JSON.stringify([data, Math.floor(Date.now() / A_MINUTE_MS)]);
+    if (state !== drawn) draw(data);
+    drawn = state;
+  }
+  async function poll() {
+    if (signal.aborted) return;
+    try {
+      await refresh();
+      tell("fault", null);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!signal.aborted) tell("fault", error);
+    }
+    pollLater();
+  }
+  function pollLater() {
+    clearTimeout(timer);
+    if (!document.hidden) timer = setTimeout(poll, seconds * 1000);
+  }
+  await refresh();
+  pollLater();
+  news.addEventListener("change", poll, { signal });
+  document.addEventListener("visibilitychange", poll, { signal });
+}
+
+/** The GraphQL subscription `newAlert`, over graphql-transport-ws. */
+export function listenForAlerts(delay = 1000) {
+  const address = new URL("graphql", location.href).href.replace(/^http/, "ws");
+  const socket = new WebSocket(address, "graphql-transport-ws");
+  const send = (message) => socket.send(JSON.stringify(message));
+  socket.onopen = () => send({ type: "connection_init", payload: { authorization: `Bearer ${token.read()}` } });
+  socket.onclose = () => setTimeout(listenForAlerts, delay, Math.min(delay * 2, LONGEST_RECONNECTION_MS));
+  socket.onmessage = ({ data }) => {
+    const { type, payload } = JSON.parse(data);
+    if (type === "connection_ack") {
+      delay = 1000;
+      send({ id: "alerts", type: "subscribe", payload: { query: "subscription { newAlert { id title } }" } });
+    } else if (type === "next" && payload.data) {
+      tell("alert", payload.data.newAlert);
+      tell("change");
+    } else if (type === "ping") {
+      send({ type: "pong" });
+    } else if (type === "error" || type === "complete") {
+      socket.close();
+    }
+  };
+}
