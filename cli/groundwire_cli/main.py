@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from groundwire_cli.commands import (
     alerts,
     data,
+    demo,
     dlq,
     documents,
     ingest,
@@ -26,6 +27,7 @@ from groundwire_common.logs import configure_logging
 from groundwire_common.settings import Settings, variable_of
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+app.add_typer(demo.app)
 app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(serve.app)

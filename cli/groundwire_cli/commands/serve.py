@@ -96,6 +96,7 @@ async def serving(
 
 def print_address(settings: Settings, url: str) -> None:
     notes.print(f"Groundwire is at {url}", style="bold")
+    notes.print(f"  Try the chat: {url}/\n  Console:      {url}/console")
     if not (settings.admin_token or settings.kafka_bootstrap_servers):
         notes.print(f"The admin token is in {token_file(settings)}")
 

@@ -1,0 +1,1 @@
+"""The samples of `groundwire demo`. Everything in them is invented."""

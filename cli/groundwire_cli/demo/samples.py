@@ -1,0 +1,64 @@
+"""What the demo knows, hears and is asked."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from groundwire_common.sources.definitions import SourceDefinition
+from groundwire_social_listener.posts import Post
+
+FIRST_QUESTION = "How should I store the battery?"
+QUESTIONS = (
+    ("¿Cuánto cuesta el permiso de estudios de Canadá?", "Default"),
+    ("How does the rover detect obstacles?", "Explorer"),
+    ("One wheel turns the wrong way. What do I do?", "Builder"),
+    ("What happens when speed commands stop arriving?", "Engineer"),
+    ("How long does it take to charge the battery?", "Builder"),
+    ("Who won the football World Cup in 2010?", "Default"),
+)
+"""Each with the persona that asks it."""
+
+_MENTIONS = (
+    (
+        0,
+        "Pagué hace un mes y nadie me responde. Pésimo servicio, exijo una solución. "
+        "¿Cuánto tarda el trámite del permiso de estudios de Canadá?",
+    ),
+    (0, "The chapter on motors is so clear. Our whole class had the rover driving in a day!"),
+    (
+        1,
+        "I have written to your support three times and nobody answers. This is unacceptable. "
+        "How do I reset the emergency stop?",
+    ),
+    (2, "¿Atienden los sábados por la mañana?"),
+    (2, "¡Me aprobaron la visa! Mil gracias por la ayuda, son excelentes."),
+    (4, "Is there a printed edition of the handbook?"),
+    (5, "Great exercises, thank you for sharing them."),
+    (6, "Muy buena atención, los recomiendo."),
+)
+"""Each with its age in days."""
+
+
+def examples_folder() -> Path:
+    """A wheel carries a copy. A checkout has the folder itself."""
+    here = Path(__file__).resolve().parent
+    return here / "examples" if (here / "examples").is_dir() else here.parents[2] / "examples"
+
+
+def folders() -> list[SourceDefinition]:
+    names = {"handbook": "Rover handbook (sample)", "guia-de-visas": "Guía de visas (sample)"}
+    return [
+        SourceDefinition(name=name, type="FOLDER", config={"path": str(examples_folder() / folder)})
+        for folder, name in names.items()
+    ]
+
+
+def watched_page(url: str) -> SourceDefinition:
+    config = {"urls": [url], "schedule": "* * * * *"}
+    return SourceDefinition(name="Consulate page (sample)", type="WEB", config=config)
+
+
+def mentions(now: datetime) -> list[Post]:
+    return [
+        Post("sample", f"sample-{number}", f"@sample_{number}", text, now - timedelta(days=age))
+        for number, (age, text) in enumerate(_MENTIONS, start=1)
+    ]
