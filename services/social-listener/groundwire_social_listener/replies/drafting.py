@@ -28,6 +28,8 @@ from groundwire_social_listener.replies.writing import written_reply
 
 _BATCH = 16
 _LONGEST_QUERY = 500
+# Fewer than for a reader: the cross-encoder is most of the cost, and an import brings thousands.
+_PASSAGES_READ = 3
 _OLDEST_NOTICE = timedelta(days=90)
 _HAS_NO_DRAFT = Mention.suggested_response.is_(None)
 
@@ -72,9 +74,11 @@ class Drafter:
         parts, settings = self._parts, self._parts.settings
         if not (text := own_words(mention.content)[:_LONGEST_QUERY]):
             return None
-        hits = await parts.retriever.search(Query(text, language=mention.language, is_staff=False))
+        query = Query(text, language=mention.language, is_staff=False)
+        current = filter(self._is_current, await parts.retriever.candidates(query))
+        hits = await parts.retriever.rerank(text, list(current)[:_PASSAGES_READ])
         answering = answering_hits(hits, settings.answer_threshold)
-        if not (hit := next(filter(self._is_current, answering), None)):
+        if not (hit := max(answering, key=lambda hit: hit.score, default=None)):
             return None
         citation = ReplyCitation(
             document_id=hit.document.id,
