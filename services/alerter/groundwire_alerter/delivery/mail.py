@@ -31,6 +31,7 @@ class Mail:
     def __init__(self, smtp_url: str, to: str, sender: str | None, language: str) -> None:
         self._server = _server_options(smtp_url)
         self._language = language
+        self._text, self._html = map(_templates().get_template, ("email.txt", "email.html"))
         self._to = _addresses(to, "ALERT_EMAIL_TO")
         user = self._server["username"] or ""
         sender = sender or f"Groundwire <{user if '@' in user else self._to[0].addr_spec}>"
@@ -61,8 +62,8 @@ class Mail:
         mail["Message-ID"] = make_msgid(domain=self._sender.domain)
         mail["Auto-Submitted"] = "auto-generated"
         values = {"message": message, "language": self._language}
-        mail.set_content(_templates().get_template("email.txt").render(values))
-        mail.add_alternative(_templates().get_template("email.html").render(values), subtype="html")
+        mail.set_content(self._text.render(values))
+        mail.add_alternative(self._html.render(values), subtype="html")
         return mail
 
 

@@ -6,7 +6,6 @@ link nor ping. Limits are measured after escaping.
 
 import html
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -41,11 +40,13 @@ class Slack:
             raise ConfigurationError(
                 "SLACK_WEBHOOK_URL must be the https:// address that Slack gave."
             )
+        # Made now, so that the first alert does not wait. It keeps no connection to close.
+        no_pool = httpx.Limits(max_keepalive_connections=0)
+        self._client = httpx.AsyncClient(timeout=_TIMEOUT_SECONDS, limits=no_pool)
 
     async def send(self, message: Message) -> None:
         try:
-            async with httpx.AsyncClient(timeout=_TIMEOUT_SECONDS, verify=self._tls) as client:
-                response = await client.post(self._url, json=payload(message))
+            response = await self._client.post(self._url, json=payload(message))
         except httpx.RequestError as error:
             # The error's own text may hold the address, which is the secret.
             raise OutageError(f"Slack cannot be reached: {type(error).__name__}") from None
@@ -57,10 +58,6 @@ class Slack:
         if response.status_code == 400 and "token" not in response.text:
             raise MessageRejectedError(answer)
         raise ChannelRefusedError(f"{answer}. Check SLACK_WEBHOOK_URL.")
-
-    @cached_property
-    def _tls(self) -> Any:
-        return httpx.create_ssl_context()
 
 
 def payload(message: Message) -> Json:
