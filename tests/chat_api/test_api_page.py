@@ -15,7 +15,8 @@ REPOSITORY = Path(__file__).parents[2]
 STRICT_CURL = """
 set -euo pipefail
 curl() {
-  reply=$(command curl --silent --noproxy '*' --fail-with-body "$@") || { echo "$reply" >&2; exit 1; }
+  reply=$(command curl --silent --noproxy '*' --fail-with-body "$@") ||
+    { echo "$reply" >&2; exit 1; }
   if grep -E '"errors": ?\\[\\{|"isError": ?true|"error": ?\\{' <<<"$reply" >&2; then exit 1; fi
   echo "$reply"
 }

@@ -26,7 +26,7 @@ from groundwire_chat_api.service import routed_app
 from groundwire_common.records.alerts import raise_system_error
 from groundwire_common.records.tables.mentions import Mention
 from tests.support.gateway import QUESTION, open_gateway
-from tests.support.system import ADMIN
+from tests.support.system import ADMIN, manual_source
 
 CHECKS = [
     not_a_server_error,
@@ -144,8 +144,10 @@ async def stored_ids(system):
         model_sentiment="POSITIVE",
     )
     await system.parts.db.write(lambda tx: tx.add(mention))
+    # A source of its own, since a pushed listing removes a source's documents.
+    source = await manual_source(system.parts, "pushed")
     ids = {"alert_id": str(alert_id), "mention_id": str(mention_id), "name": "smoke"}
-    return ids | answer | chunk["metadata"] | {"query_id": "q", "model": "groundwire"}
+    return answer | chunk["metadata"] | ids | {"source_id": str(source.id), "model": "groundwire"}
 
 
 def spoiled(value, place=()):
@@ -218,6 +220,5 @@ async def test_no_request_gets_a_500_or_a_reply_outside_the_schema(
         faults, worked = await asyncio.to_thread(faults_of, cases, system.url, ids)
 
     assert not faults, "\n\n".join(faults.values())
-    assert worked >= FULL_BODIES.keys()
+    assert worked >= {*FULL_BODIES, "DELETE /api/v1/documents/{document_id}"}
     assert lookups == []
-    print("NOT WORKED", {o.label for o in cases} - worked)
