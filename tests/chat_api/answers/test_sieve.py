@@ -35,6 +35,7 @@ def sifted(tokens):
         ("“We don't refund after 41 days.”", "“We don’t refund after 14 days”.", []),
         ('It says "all sales are final" [1].', "It says all sales are final [1].", [0]),
         ('"Keep the receipt [1]"', '"Keep the receipt" [1]', [0]),
+        ('It says "all sales are', "It says all sales are", []),
         ("> All sales are final", "All sales are final", []),
         ('A 5" or 7" screen', 'A 5" or 7" screen', []),
         ("\n a\n\n b\u2028c\n", "a\n\n b\u2028c", []),

@@ -59,7 +59,7 @@ async def system(tmp_path_factory, running_endpoint):
 
 
 def data_of(body):
-    return json.loads(body["messages"][-1]["content"])
+    return json.loads(body["messages"][-1]["content"].partition("\n")[0])
 
 
 def citing(reply):

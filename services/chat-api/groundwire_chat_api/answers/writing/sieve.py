@@ -99,6 +99,8 @@ class Sieve:
             self._mark(self._take(marker.end()), marker[1])
         elif not self._follows(r"\d") and (quotation := _QUOTATION.match(text)):
             self._quote(self._take(quotation.end()))
+        elif text[0] in '"“«„' and (self._gap or not self.shown):
+            self._take(1)  # a quotation that never closes cannot be checked
         elif text[0] in "[`":
             self._show(f"\\{self._take(1)}")
         elif plain := _PLAIN.match(text):
