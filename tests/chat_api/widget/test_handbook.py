@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -92,7 +93,7 @@ async def test_select_ask_and_follow_the_citation_to_its_heading(handbook, visit
     await widget.ask("How do I change the distance at which the rover stops?")
     await widget.cards.filter(has_text="stop_distance").first.click()
 
-    await page.wait_for_url("**/software/obstacles-builder/#when-the-rover-stops")
+    await expect(page).to_have_url(re.compile("/software/obstacles-builder/?#when-the-rover-stops"))
     await hydrated(page)
     await expect(page.locator("h2#when-the-rover-stops")).to_be_in_viewport()
     await expect(await link_target(page)).to_contain_text("stop_distance")
@@ -101,7 +102,7 @@ async def test_select_ask_and_follow_the_citation_to_its_heading(handbook, visit
 
 
 async def test_it_follows_the_sites_router_and_colour_mode(handbook, visit):
-    page = await visit(f"{handbook}/hardware/motors")
+    page = await visit(f"{handbook}/hardware/motors", viewport={"width": 1680, "height": 860})
     widget = await hydrated(page)
     await widget.launcher.click()
     await page.evaluate("window.isSameDocument = true")
@@ -117,7 +118,7 @@ async def test_it_follows_the_sites_router_and_colour_mode(handbook, visit):
     await screenshot(page, "handbook-light")
     assert await serious_violations(page, "groundwire-chat") == []
 
-    await page.get_by_role("button", name="dark and light mode").dblclick(delay=200)
+    await page.get_by_role("button", name="dark and light mode").click()
 
     await expect(widget.dialog).to_have_css("color-scheme", "dark")
     await screenshot(page, "handbook-dark")

@@ -40,7 +40,7 @@ export class Panel {
     this.composer = new Composer(view);
     const header = h(
       "header",
-      {},
+      { role: "none" }, // or it would count as the page's banner
       h("span", { class: "badge" }, icon("chat")),
       h("h2", { id: "name" }, name),
       iconButton("new", texts.newChat, thenType(() => conversation.startAnew())),

@@ -35,7 +35,7 @@ export function selectionButton(label, onAsk, signal) {
     range = selectedRange();
     text = range ? getSelection().toString().trim() : "";
     button.hidden = !text;
-    if (text) placeBelow(button, range.getBoundingClientRect());
+    if (text) placeBeside(button, range.getBoundingClientRect());
   }
 
   function followSoon() {
@@ -65,11 +65,13 @@ function anchorAbove(range) {
   return headings.findLast((heading) => range.comparePoint(heading, 0) < 0)?.id;
 }
 
-function placeBelow(button, { left, width, top, bottom }) {
+function placeBeside(button, { left, width, top, bottom }) {
   const { offsetWidth, offsetHeight, style } = button;
   const within = (wanted, most) => `${Math.max(MARGIN, Math.min(wanted, most - MARGIN))}px`;
   const gap = matchMedia("(pointer: coarse)").matches ? GAP_FOR_HANDLES : MARGIN;
   style.left = within(left + (width - offsetWidth) / 2, innerWidth - offsetWidth);
-  style.top = within(bottom + gap, innerHeight - offsetHeight);
+  const above = top - gap - offsetHeight;
+  const goesAbove = bottom + gap + offsetHeight > innerHeight && above > 0;
+  style.top = within(goesAbove ? above : bottom + gap, innerHeight - offsetHeight);
   button.hidden = bottom < 0 || top > innerHeight;
 }
