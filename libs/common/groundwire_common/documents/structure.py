@@ -1,11 +1,14 @@
 """The rendered text of a document version, and the sections and blocks that span it."""
 
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 
 from groundwire_common.clock import UtcTime
 from groundwire_common.ids import sha256
+
+_LIFE_OF_A_POST = timedelta(days=90)
 
 
 class Persona(StrEnum):
@@ -76,6 +79,10 @@ class DocumentMetadata(_Frozen):
     """Shared by all locales of one page in one version."""
     notice: str | None = None
     """For an official account's post: `ALERT`, `UPDATE` or `INFO`."""
+
+    def is_old_post(self, now: datetime) -> bool:
+        """An official post that is so old that it may no longer hold."""
+        return bool(self.notice and self.published_at and now - self.published_at > _LIFE_OF_A_POST)
 
     def over(self, defaults: "DocumentMetadata") -> "DocumentMetadata":
         """This metadata, with its gaps filled from `defaults` and the tags of both."""

@@ -9,7 +9,6 @@ from uuid import UUID
 from groundwire_chat_api.answers.contracts import Citation
 from groundwire_chat_api.answers.drafts import Inquiry
 from groundwire_chat_api.answers.wording import wording
-from groundwire_chat_api.sessions.outdated import is_old_post
 from groundwire_common.documents.structure import Block, BlockKind
 from groundwire_common.ids import derived_id
 from groundwire_common.models.interfaces import Reranker
@@ -53,7 +52,7 @@ class Passage:
             section=hit.chunk.section_id,
             document_id=hit.document.id,
             published_at=meta.published_at,
-            is_old_post=is_old_post(meta, now),
+            is_old_post=meta.is_old_post(now),
         )
 
     @classmethod

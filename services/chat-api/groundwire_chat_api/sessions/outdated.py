@@ -2,22 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from groundwire_chat_api.answers.contracts import Citation
 from groundwire_chat_api.sessions.contracts import Message
-from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.records.documents import IS_SEARCHABLE
 from groundwire_common.records.tables.documents import Document, DocumentVersion
-
-_LIFE_OF_A_POST = timedelta(days=90)
-
-
-def is_old_post(meta: DocumentMetadata, now: datetime) -> bool:
-    return bool(meta.notice and meta.published_at and now - meta.published_at > _LIFE_OF_A_POST)
 
 
 def mark_outdated(tx: Session, messages: Sequence[Message], now: datetime) -> list[Message]:
@@ -28,7 +21,7 @@ def mark_outdated(tx: Session, messages: Sequence[Message], now: datetime) -> li
         .where(Document.id.in_(cited - {None}), IS_SEARCHABLE)
         .where(DocumentVersion.number == Document.live_version)
     )
-    texts = {id: text for id, meta, text in tx.execute(live) if not is_old_post(meta, now)}
+    texts = {id: text for id, meta, text in tx.execute(live) if not meta.is_old_post(now)}
 
     def checked(citation: Citation) -> Citation:
         if citation.document_id is None:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from uuid import UUID
 
 from sqlalchemy import select, update
@@ -30,7 +29,6 @@ _BATCH = 16
 _LONGEST_QUERY = 500
 # Fewer than for a reader: the cross-encoder is most of the cost, and an import brings thousands.
 _PASSAGES_READ = 3
-_OLDEST_NOTICE = timedelta(days=90)
 _HAS_NO_DRAFT = Mention.suggested_response.is_(None)
 
 
@@ -92,8 +90,7 @@ class Drafter:
 
     def _is_current(self, hit: Hit) -> bool:
         """A reply has no room to warn that an old official post may be outdated."""
-        meta, now = hit.document.meta, self._parts.clock()
-        return not meta.notice or now - (meta.published_at or now) <= _OLDEST_NOTICE
+        return not hit.document.meta.is_old_post(self._parts.clock())
 
     async def _draft(
         self, mention: Mention, occasion: Occasion, evidence: Evidence | None
