@@ -68,6 +68,7 @@ def test_every_row_of_a_long_table_is_whole_and_has_its_header(counter):
 
     chunks = passages(counter, markdown)
 
+    assert all("Visa | Fee" not in passage.content for passage in chunks)
     for row in rows:
         assert any(row in p.content.split("\n\n") and "Visa | Fee" in p.context for p in chunks)
 

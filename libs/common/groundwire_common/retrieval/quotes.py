@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from groundwire_common.documents.structure import Block, BlockKind
 from groundwire_common.models.interfaces import Reranker
 from groundwire_common.retrieval.hits import Hit
+from groundwire_common.retrieval.readings import block_reading
 from groundwire_common.text.sentences import sentence_spans
 
 LONGEST_QUOTE = 500
@@ -46,10 +47,7 @@ async def best_quote(
 ) -> Quote:
     """The best sentence, with the neighbours that complete it."""
     spans = quotable_spans(content, blocks, language)
-    texts = [
-        "\n".join(filter(None, [heading, span.context, content[span.start : span.end]]))
-        for span in spans
-    ]
+    texts = [block_reading(content, span, heading) for span in spans]
     logits = await reranker.logits(question, texts)
     merits = [
         logit - _NEARLY_AS_GOOD * (span.kind is BlockKind.CODE)

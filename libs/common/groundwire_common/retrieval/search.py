@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from uuid import UUID
 
 import structlog
@@ -19,6 +20,7 @@ from groundwire_common.retrieval.catalog import Catalog, read_catalog
 from groundwire_common.retrieval.editions import one_locale_each, version_conditions
 from groundwire_common.retrieval.filters import Filters
 from groundwire_common.retrieval.hits import Hit, equal_chunks, link_to, valid_chunks
+from groundwire_common.retrieval.readings import readings
 from groundwire_common.retrieval.scoring import Evidence
 from groundwire_common.settings import Settings
 from groundwire_common.text.language import detect_language
@@ -80,10 +82,11 @@ class Retriever:
     async def rerank(self, text: str, hits: Sequence[Hit]) -> list[Hit]:
         if not hits:
             return []
-        logits = await self._reranker.logits(text, [hit.chunk.embedded_text for hit in hits])
+        texts = [readings(hit) for hit in hits]
+        logits = iter(await self._reranker.logits(text, list(chain.from_iterable(texts))))
         return [
-            replace(hit, evidence=replace(hit.evidence, rerank=logit))
-            for hit, logit in zip(hits, logits, strict=True)
+            replace(hit, evidence=replace(hit.evidence, rerank=max(islice(logits, len(its)))))
+            for hit, its in zip(hits, texts, strict=True)
         ]
 
     async def candidates(self, query: Query) -> list[Hit]:
