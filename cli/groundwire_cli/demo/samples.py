@@ -10,7 +10,7 @@ FIRST_QUESTION = "How should I store the battery?"
 QUESTIONS = (
     ("¿Cuánto cuesta el permiso de estudios de Canadá?", "Default"),
     ("How does the rover detect obstacles?", "Explorer"),
-    ("One wheel turns the wrong way. What do I do?", "Builder"),
+    ("How do I wire the motors?", "Builder"),
     ("What happens when speed commands stop arriving?", "Engineer"),
     ("How long does it take to charge the battery?", "Builder"),
     ("Who won the football World Cup in 2010?", "Default"),
@@ -20,14 +20,14 @@ QUESTIONS = (
 _MENTIONS = (
     (
         0,
-        "Pagué hace un mes y nadie me responde. Pésimo servicio, exijo una solución. "
-        "¿Cuánto tarda el trámite del permiso de estudios de Canadá?",
+        "¿Cuánto tarda el trámite del permiso de estudios de Canadá? "
+        "Pagué y nadie me responde, pésimo servicio.",
     ),
     (0, "The chapter on motors is so clear. Our whole class had the rover driving in a day!"),
     (
         1,
-        "I have written to your support three times and nobody answers. This is unacceptable. "
-        "How do I reset the emergency stop?",
+        "How do I reset the emergency stop after a stop? "
+        "Your support never answers. Terrible service.",
     ),
     (2, "¿Atienden los sábados por la mañana?"),
     (2, "¡Me aprobaron la visa! Mil gracias por la ayuda, son excelentes."),

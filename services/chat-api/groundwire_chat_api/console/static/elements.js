@@ -48,11 +48,14 @@ export const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, 
 export const badgeOf = (constant) => badge(names[constant], TONES[constant]);
 export const note = (...text) => h("p", { class: "note" }, text);
 export const problem = (...text) => h("p", { class: "problem" }, text);
+export const paragraphs = (text, lang) =>
+  h("div", { class: "verbatim", lang }, text.split(/\n{2,}/).map((paragraph) => h("p", {}, paragraph)));
 export const row = (...children) => h("div", { class: "row" }, children);
 export const card = (title, ...body) => h("section", { class: "card" }, title && h("h2", {}, title), body);
 export const linkButton = (text, href, kind = "") => h("a", { class: `button ${kind}`, href }, text);
 export const backLink = (text, href) => h("a", { class: "back", href }, `← ${text}`);
 export const time = (iso) => h("time", { datetime: iso, title: moment(iso) }, fromNow(iso));
+export const place = (...steps) => [...new Set(steps)].filter(Boolean).join(" › ");
 export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
 
 export function heading(title, lead, ...actions) {
@@ -104,11 +107,11 @@ export function requery(query, changes) {
   tell("change");
 }
 
-let hints = 0;
+let fields = 0;
 
 export function field(label, control, hint) {
-  const id = `hint-${(hints += 1)}`;
-  control.id = `${id}-control`;
+  control.id = `field-${(fields += 1)}`;
+  const id = `${control.id}-hint`;
   if (hint) control.setAttribute("aria-describedby", id);
   return h("div", { class: "field" }, h("label", { for: control.id }, label), control, hint && h("small", { id }, hint));
 }

@@ -2,6 +2,7 @@
 import { ApiError, token } from "./api.js";
 
 const LONGEST_RECONNECTION_MS = 30_000;
+const BURST_MS = 500;
 const A_MINUTE_MS = 60_000;
 
 /** `change`: poll now. `alert`: one was raised. `fault`: a poll's error, or null once it is over. */
@@ -43,6 +44,20 @@ export async function watch(signal, seconds, load, draw) {
   document.addEventListener("visibilitychange", poll, { signal });
 }
 
+let newestOfBurst;
+
+/** An import may raise thousands of alerts, so each burst is told once. */
+function announce(alert) {
+  if (!newestOfBurst) {
+    setTimeout(() => {
+      tell("alert", newestOfBurst);
+      tell("change");
+      newestOfBurst = null;
+    }, BURST_MS);
+  }
+  newestOfBurst = alert;
+}
+
 /** The GraphQL subscription `newAlert`, over graphql-transport-ws. */
 export function listenForAlerts(delay = 1000) {
   const address = new URL("graphql", location.href).href.replace(/^http/, "ws");
@@ -56,8 +71,7 @@ export function listenForAlerts(delay = 1000) {
       delay = 1000;
       send({ id: "alerts", type: "subscribe", payload: { query: "subscription { newAlert { id title } }" } });
     } else if (type === "next" && payload.data) {
-      tell("alert", payload.data.newAlert);
-      tell("change");
+      announce(payload.data.newAlert);
     } else if (type === "ping") {
       send({ type: "pong" });
     } else if (type === "error" || type === "complete") {

@@ -63,7 +63,7 @@ async function route() {
   const path = location.hash.replace(/^#\/?|\/$/g, "") || "overview";
   const [section] = path.split("/");
   for (const link of links) link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
-  document.title = section in SECTION_ICONS ? `${say[section]} · Groundwire` : "Groundwire";
+  document.title = Object.hasOwn(SECTION_ICONS, section) ? `${say[section]} · Groundwire` : "Groundwire";
   const screen = await screenAt(path, signal).catch(failure);
   if (signal.aborted) return;
   fill(main, screen);
@@ -89,6 +89,16 @@ function failure(error) {
 function signOut() {
   token.forget();
   location.reload();
+}
+
+/** The link that `groundwire demo` prints. A fragment never reaches a server or its logs. */
+function takeTokenFromLink() {
+  const [, given] = /^#token=(.+)/.exec(location.hash) ?? [];
+  if (!given) return false;
+  token.forget();
+  token.keep(given, true);
+  history.replaceState(null, "", "#/overview");
+  return true;
 }
 
 function brand() {
@@ -129,10 +139,7 @@ function start() {
 }
 
 document.documentElement.lang = language;
-// The link that `groundwire demo` prints. A fragment never reaches a server or its logs.
-if (location.hash.startsWith("#token=")) {
-  token.keep(location.hash.slice("#token=".length), true);
-  history.replaceState(null, "", "#/overview");
-}
+takeTokenFromLink();
+addEventListener("hashchange", () => takeTokenFromLink() && location.reload());
 if (token.read()) start();
 else fill(document.body, h("main", { class: "sign-in" }, brand(), signInForm(start), languageButton()));

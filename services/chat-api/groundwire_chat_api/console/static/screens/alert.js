@@ -1,6 +1,6 @@
 // One alert: its evidence, where it was sent, and acknowledging it.
 import { get, post } from "../api.js";
-import { backLink, badge, badgeOf, dotted, facts, field, form, h, note, problem, redraw, row } from "../elements.js";
+import { backLink, badge, badgeOf, dotted, facts, field, form, h, note, paragraphs, problem, redraw, row } from "../elements.js";
 import { moment, names, phrases } from "../language.js";
 import { watch } from "../live.js";
 import { showMention } from "./mention.js";
@@ -53,7 +53,7 @@ function evidenceOf(alert, signal) {
   if (alert.type === "POLICY_CHANGE") return ruleChange(alert);
   const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
   return [
-    h("p", { class: "verbatim" }, alert.content),
+    paragraphs(alert.content),
     facts(Object.entries(alert.context).map(([name, value]) => [name, plain(value ?? "")])),
     alert.source_id && h("a", { href: `#/sources/${alert.source_id}` }, say.source),
   ];

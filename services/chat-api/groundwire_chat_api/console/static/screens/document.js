@@ -1,6 +1,6 @@
 // One document: its chunks, or why it failed.
 import { get, list, patch, post, remove } from "../api.js";
-import { action, backLink, badge, badgeOf, card, empty, facts, h, heading, outsideLink, pager, problem, redraw, row, time } from "../elements.js";
+import { action, backLink, badge, badgeOf, card, empty, facts, h, heading, outsideLink, pager, paragraphs, place, problem, redraw, row, time } from "../elements.js";
 import { number, phrases } from "../language.js";
 import { watch } from "../live.js";
 
@@ -75,6 +75,6 @@ function summary({ status, is_hidden, version, indexed_at, metadata }) {
 }
 
 function chunk({ position, headings, content, is_embedded }) {
-  const title = row(h("span", { class: "rank" }, number(position + 1)), h("strong", {}, headings.join(" › ")), !is_embedded && badge(say.noVector, "busy"));
-  return h("li", {}, title, h("p", { class: "verbatim" }, content));
+  const title = row(h("span", { class: "rank" }, number(position + 1)), h("strong", {}, place(...headings)), !is_embedded && badge(say.noVector, "busy"));
+  return h("li", {}, title, paragraphs(content));
 }

@@ -1,6 +1,6 @@
 // What somebody wrote, with the reply drafted for it. Groundwire never posts a reply itself.
 import { get, post } from "../api.js";
-import { action, dotted, field, h, named, note, outsideLink, redraw, row, select, toast } from "../elements.js";
+import { action, dotted, field, h, named, note, outsideLink, paragraphs, place, redraw, row, select, toast } from "../elements.js";
 import { moment, phrases } from "../language.js";
 import { watch } from "../live.js";
 
@@ -20,12 +20,12 @@ const say = phrases({
 
 export async function showMention(signal, id) {
   const [said, basis] = [h("blockquote", { class: "said" }), h("div", { class: "stack" })];
-  const reply = h("textarea", { rows: 5, placeholder: say.noDraft });
+  const reply = h("textarea", { rows: 4, placeholder: say.noDraft });
   let label;
   await watch(signal, 2, () => get(`mentions/${id}`), (mention) => {
     const { content, author, platform, published_at, url, citations } = mention;
     const origin = note(dotted(author, platform, moment(published_at), url && outsideLink(say.original, url)));
-    redraw(said, h("p", { class: "verbatim", lang: mention.language }, content), origin);
+    redraw(said, paragraphs(content, mention.language), origin);
     redraw(basis, citations.map(citation));
     // Its default, so that a draft which comes late never replaces what was typed.
     reply.defaultValue = mention.suggested_response ?? "";
@@ -45,8 +45,7 @@ export async function showMention(signal, id) {
 }
 
 function citation({ title, heading, quote, link }) {
-  const place = outsideLink([...new Set([title, heading])].filter(Boolean).join(" › "), link);
-  return h("blockquote", {}, h("p", { class: "verbatim" }, quote), note(`${say.basis} `, place));
+  return h("blockquote", {}, paragraphs(quote), note(`${say.basis} `, outsideLink(place(title, heading), link)));
 }
 
 async function copy(textarea) {

@@ -1,6 +1,6 @@
 // The pipeline as a picture: a box for each stage, and a wire for each topic.
 import { get, list } from "../api.js";
-import { badge, card, dotted, empty, figure, h, heading, linkButton, note, redraw, table, time } from "../elements.js";
+import { badge, card, empty, facts, figure, h, heading, linkButton, note, redraw, table, time } from "../elements.js";
 import { number, phrases } from "../language.js";
 import { watch } from "../live.js";
 
@@ -12,7 +12,7 @@ const PIPELINE = {
   chunked: "document.chunked",
   embedder: /^embedder/,
   embedded: "chunk.embedded",
-  index: /^indexer/,
+  indexer: /^indexer/,
   watched: "document.fetched",
   listener: /^social-listener/,
   classified: "mention.classified",
@@ -20,15 +20,22 @@ const PIPELINE = {
   raised: "alert.raised",
   delivery: /-delivery$|^alert-feed/,
 };
+const INSTALLED = ["events", "database", "index", "embedding_model"];
 
 const say = phrases({
   title: ["Overview", "Resumen"],
+  lead: ["How documents and mentions are moving, right now.", "Cómo avanzan ahora mismo los documentos y las menciones."],
+  installation: ["This installation", "Esta instalación"],
+  events: ["Events", "Eventos"],
+  database: ["Database", "Base de datos"],
+  index: ["Index", "Índice"],
+  embedding_model: ["Embedding model", "Modelo de vectores"],
   pipeline: ["Pipeline", "Flujo de eventos"],
   legend: ["Each wire shows its events of the last minute.", "Cada línea muestra sus eventos del último minuto."],
   ingestor: [["Ingestor", "Reads the sources"], ["Ingesta", "Lee las fuentes"]],
   chunker: [["Chunker", "Cuts passages"], ["División", "Separa pasajes"]],
   embedder: [["Embedder", "Encodes meaning"], ["Vectores", "Codifica el sentido"]],
-  index: [["Index", "Serves answers"], ["Índice", "Sirve respuestas"]],
+  indexer: [["Index", "Serves answers"], ["Índice", "Sirve respuestas"]],
   listener: [["Listener", "Labels mentions"], ["Escucha", "Clasifica menciones"]],
   alerter: [["Alerter", "Judges changes and complaints"], ["Alertas", "Valora cambios y quejas"]],
   delivery: [["Delivery", "Inbox, Slack and email"], ["Entrega", "Bandeja, Slack y correo"]],
@@ -58,7 +65,7 @@ export async function showOverview(signal) {
   await watch(signal, 2, load, ([status, alerts, failed]) =>
     redraw(
       screen,
-      heading(say.title, dotted(status.events, status.database, status.index, status.embedding_model)),
+      heading(say.title, say.lead),
       !status.sources && card(null, empty(say.noSources, say.noSourcesAdvice, linkButton(say.addSource, "#/sources/new", "primary"))),
       h(
         "div",
@@ -71,6 +78,7 @@ export async function showOverview(signal) {
       card(say.pipeline, note(say.legend), pipeline(status)),
       failedDocuments(failed),
       lastErrors(status.groups),
+      card(say.installation, facts(INSTALLED.map((part) => [say[part], status[part]]))),
     ),
   );
   return screen;
@@ -93,9 +101,8 @@ function placed(node, area) {
 
 function stage([name, job], groups) {
   const lag = groups.reduce((sum, group) => sum + group.lag, 0);
-  const state = groups.some((group) => group.lag === null)
-    ? badge(say.unknown, "warning")
-    : badge(lag ? say.waiting(number(lag)) : say.upToDate, lag ? "busy" : "good");
+  const isKnown = groups.length > 0 && groups.every((group) => group.lag !== null);
+  const state = !isKnown ? badge(say.unknown) : lag ? badge(say.waiting(number(lag)), "busy") : badge(say.upToDate, "good");
   return h("div", { class: "stage", role: "group", "aria-label": name }, h("strong", {}, name), note(job), state);
 }
 

@@ -1,6 +1,6 @@
 // Ask a question, see why each passage was found, and keep the question as a test.
 import { get, post } from "../api.js";
-import { badge, card, checkbox, empty, field, fill, form, h, heading, linkButton, meter, named, note, outsideLink, row, select, toast } from "../elements.js";
+import { badge, card, checkbox, empty, field, fill, form, h, heading, linkButton, meter, named, note, outsideLink, paragraphs, place, row, select, toast } from "../elements.js";
 import { decimal, milliseconds, phrases } from "../language.js";
 import { renderMarkdown } from "../widget/markdown.js";
 
@@ -60,7 +60,7 @@ export function showPlayground() {
 }
 
 function answerCard({ content, citations, outcome, language }, took) {
-  const cited = ({ title, heading, link }) => h("li", {}, outsideLink(placeOf(title, heading), link));
+  const cited = ({ title, heading, link }) => h("li", {}, outsideLink(place(title, heading), link));
   return card(
     say.answer,
     h("div", { class: "prose", lang: language }, renderMarkdown(content)),
@@ -75,9 +75,9 @@ function passage({ title, content, source_url, score, metadata }, at, checked) {
   return h(
     "li",
     {},
-    row(h("span", { class: "rank" }, at + 1), outsideLink(placeOf(title, metadata.heading), source_url)),
-    h("p", { class: "verbatim", lang: metadata.language }, content),
-    // BM25 and a logit have no upper bound, so their bars are squashed into 0 to 1.
+    row(h("span", { class: "rank" }, at + 1), outsideLink(place(title, metadata.heading), source_url)),
+    paragraphs(content, metadata.language),
+    // BM25 and a logit have no upper bound, so their bars are squashed to lie between 0 and 1.
     h(
       "dl",
       { class: "scores" },
@@ -88,10 +88,6 @@ function passage({ title, content, source_url, score, metadata }, at, checked) {
     ),
     checkbox(say.expected, { checked }),
   );
-}
-
-function placeOf(title, heading) {
-  return [...new Set([title, heading])].filter(Boolean).join(" › ");
 }
 
 function saver(text, ticked, suites) {

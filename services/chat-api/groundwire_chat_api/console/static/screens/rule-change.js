@@ -1,5 +1,5 @@
 // A watched document's change, side by side.
-import { dotted, h, note, outsideLink } from "../elements.js";
+import { dotted, h, note, outsideLink, paragraphs, place } from "../elements.js";
 import { number, phrases } from "../language.js";
 
 const MOST_WORD_PAIRS = 250_000;
@@ -17,7 +17,7 @@ export function ruleChange({ content, context, source_id }) {
   const { changes = [], change_count, answers_quoting, source_name, url } = context;
   const head = h("thead", {}, h("tr", {}, [say.before, say.after].map((side) => h("th", { scope: "col" }, side))));
   return [
-    changes.length ? h("table", { class: "difference" }, head, changes.map(change)) : h("p", { class: "verbatim" }, content),
+    changes.length ? h("table", { class: "difference" }, head, changes.map(change)) : paragraphs(content),
     change_count > changes.length && note(say.more(number(change_count - changes.length))),
     answers_quoting > 0 && note(say.quoted(number(answers_quoting))),
     note(dotted(h("a", { href: `#/sources/${source_id}` }, source_name), url && outsideLink(say.original, url))),
@@ -25,7 +25,7 @@ export function ruleChange({ content, context, source_id }) {
 }
 
 function change({ heading, label, link, before, after }) {
-  const place = [heading, label].filter(Boolean).join(" › ");
+  const title = place(heading, label);
   const [old, now] = [before, after].map((text) => text?.match(/\S+\s*/g) ?? []);
   const [keptOld, keptNow] = commonWords(old, now);
   const side = (kind, tag, words, kept) =>
@@ -33,7 +33,7 @@ function change({ heading, label, link, before, after }) {
   return h(
     "tbody",
     {},
-    place && h("tr", {}, h("th", { colspan: 2, scope: "rowgroup" }, outsideLink(place, link))),
+    title && h("tr", {}, h("th", { colspan: 2, scope: "rowgroup" }, outsideLink(title, link))),
     h("tr", {}, side("old", "del", old, keptOld), side("now", "ins", now, keptNow)),
   );
 }

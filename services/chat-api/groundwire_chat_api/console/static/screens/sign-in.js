@@ -6,7 +6,7 @@ const say = phrases({
   title: ["Sign in to the console", "Acceda a la consola"],
   token: ["Admin token", "Token de administración"],
   where: [
-    "It is GROUNDWIRE_ADMIN_TOKEN or, if that is unset, in the file that “groundwire serve” names as it starts.",
+    "It is GROUNDWIRE_ADMIN_TOKEN or, if that is unset, is in the file that “groundwire serve” names as it starts.",
     "Es GROUNDWIRE_ADMIN_TOKEN o, si no está definido, está en el archivo que indica «groundwire serve» al arrancar.",
   ],
   stay: ["Stay signed in on this device", "Mantener la sesión en este dispositivo"],
