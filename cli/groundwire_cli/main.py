@@ -15,6 +15,7 @@ from groundwire_cli.commands import (
     documents,
     ingest,
     mentions,
+    models,
     query,
     serve,
     sources,
@@ -39,6 +40,7 @@ app.add_typer(alerts.app, name="alerts")
 app.add_typer(status.app)
 app.add_typer(dlq.app, name="dlq")
 app.add_typer(data.app)
+app.add_typer(models.app)
 
 
 def _print_version(is_wanted: bool) -> None:
