@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 from groundwire_chat_api.graphql.schema import schema
 from groundwire_chat_api.service import routed_app
 from groundwire_cli.main import app
+from groundwire_common.messaging.asyncapi import asyncapi_document
 from groundwire_common.settings import Settings, variable_of
 from groundwire_common.settings.base import SettingsGroup
 
@@ -30,8 +31,11 @@ GROUNDWIRE_CORS_ORIGINS=https://docs.example.org groundwire serve ./docs
 
 
 def generated() -> dict[Path, str]:
+    # Sorted, since FastStream lists topics in another order on each run.
+    topics = json.dumps(asyncapi_document(), indent=2, sort_keys=True)
     return {
         DOCS / "schemas/openapi.json": json.dumps(routed_app().openapi(), indent=2) + "\n",
+        DOCS / "schemas/asyncapi.json": f"{topics}\n",
         DOCS / "schemas/schema.graphql": f"{schema}\n",
         DOCS / "configuration.md": configuration(),
         DOCS / "commands.md": commands(),
