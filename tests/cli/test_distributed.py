@@ -96,7 +96,7 @@ def test_a_6_mb_file_and_then_a_tiny_one_are_both_indexed(
     paragraph = "The inspection of unit {} found that the bearings and seals were in order. " * 40
     large = "\n\n".join(paragraph.format(*[n] * 40) for n in range(2100))
     assert len(large) > 6_000_000
-    docs = write_files(tmp_path / "docs", {"a.txt": f"{large}\n\nCode OAK3", "b.txt": "Code PLUM7"})
+    docs = write_files(tmp_path / "docs", {"a.txt": large, "b.txt": "Code PLUM7"})
     groundwire.use_kafka(kafka_servers, postgres_url)
 
     # The local model would take minutes over this, and it is the broker that is on trial.
@@ -108,7 +108,10 @@ def test_a_6_mb_file_and_then_a_tiny_one_are_both_indexed(
         }
         start_services(groundwire, "embedder")
         report = groundwire.json("ingest", docs)
-        found = groundwire.json("search", "PLUM7 OAK3", "--limit", 30)["results"]
+        found = groundwire.json("search", "Code PLUM7")["results"]
+        status = groundwire.json("status")
 
     assert (report["added"], report["failed"]) == (2, 0)
-    assert {hit["content"][-5:] for hit in found} >= {" OAK3", "PLUM7"}
+    assert (status["documents"]["INDEXED"], status["dead_letters"]) == (2, 0)
+    assert status["embeddings"] == status["chunks"] > 500
+    assert found[0]["content"] == "Code PLUM7"
