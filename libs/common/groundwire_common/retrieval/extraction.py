@@ -8,8 +8,9 @@ from groundwire_common.retrieval.hits import Hit
 from groundwire_common.retrieval.quotes import Quote, quote_hit
 from groundwire_common.text.terms import words
 
-# A passage this far below the best one is on the subject, but adds nothing to the answer.
+# A passage or a quote this far below the best one is on the subject, but adds nothing to the answer.
 _FAR_BEHIND = 0.2
+_LOGITS_BEHIND = 3.0
 _SHARED_WORDS_OF_A_REPEAT = 0.8
 
 
@@ -28,7 +29,8 @@ async def extract(
     said: set[str] = set()
     for hit, quote in zip(close, quotes, strict=True):
         its_words = set(words(quote.text, hit.language))
-        if not chosen or len(its_words & said) < _SHARED_WORDS_OF_A_REPEAT * len(its_words):
+        is_new = len(its_words & said) < _SHARED_WORDS_OF_A_REPEAT * len(its_words)
+        if not chosen or (is_new and quote.logit > quotes[0].logit - _LOGITS_BEHIND):
             chosen.append((hit, quote))
             said |= its_words
     return chosen
