@@ -64,4 +64,4 @@ async def wait_until_indexed(
             counted_at = time.monotonic()
         return not await db.read(is_waiting)
 
-    await workspace.settle(is_done)
+    await workspace.settle(is_done, ["chunker", "embedder"])

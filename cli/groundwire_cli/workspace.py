@@ -7,7 +7,8 @@ owns the data folder, or becomes that process for as long as it runs.
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from typing import Any
 
 import httpx
@@ -15,8 +16,9 @@ from pydantic import SecretStr
 from sqlalchemy import select
 
 from groundwire_cli.ownership import Ownership
+from groundwire_cli.patience import PATIENCE, Patience
 from groundwire_cli.services import ServiceName
-from groundwire_common.errors import GroundwireError
+from groundwire_common.errors import GroundwireError, OutageError
 from groundwire_common.logs import correlated
 from groundwire_common.records import outbox
 from groundwire_common.records.tables.bookkeeping import OutboxEntry
@@ -25,6 +27,7 @@ from groundwire_common.runtime.parts import Parts, open_parts
 from groundwire_common.settings import Settings
 
 _POLL_SECONDS = 0.1
+_SECONDS_TO_LOAD_A_MODEL = 120
 
 
 class Workspace:
@@ -55,14 +58,22 @@ class Workspace:
             self._stack.callback(self._ownership.release)
         return self._ownership.is_ours
 
-    async def settle(self, is_done: Callable[[], Awaitable[bool]] | None = None) -> None:
-        """Wait for `is_done`, and for this command's events: handled or, on Kafka, relayed."""
+    async def settle(
+        self, is_done: Callable[[], Awaitable[bool]] | None = None, groups: Collection[str] = ()
+    ) -> None:
+        """Wait for `is_done`, and for this command's events: handled or, on Kafka, relayed.
+
+        `groups` are the consumer groups whose work `is_done` waits for.
+        """
+        patience = Patience(self.parts, self._correlation_id)
         while True:
             await self.start()
             is_finished = is_done is None or await is_done()
             backlog = await self.parts.db.read(outbox.backlog, self._correlation_id)
             if is_finished and backlog and not any(backlog.values()):
                 return
+            behind = [group for group, events in backlog.items() if events]
+            await patience.check(behind if is_finished else [*behind, *groups])
             await asyncio.sleep(_POLL_SECONDS)
 
     async def settle_if_published(self) -> None:
@@ -75,14 +86,21 @@ class Workspace:
         """Call the gateway as the admin, and give the JSON of its reply."""
         headers = {"Authorization": f"Bearer {admin_token(self.parts.settings)}"}
         async with httpx.AsyncClient(headers=headers, timeout=None, trust_env=False) as client:
+            give_up_at = None
             while True:
-                try:
-                    response = await client.request(method, await self.start() + path, **request)
-                except httpx.ConnectError:
-                    # The owner was another command, which has just ended.
-                    await asyncio.sleep(_POLL_SECONDS)
-                else:
+                url, response = await self.start(), None
+                with contextlib.suppress(httpx.TransportError):
+                    response = await client.request(method, url + path, **request)
+                # An owner that ends drops a request, or cuts it short with a bare 500.
+                if response and (response.status_code != 500 or _is_problem(response)):
                     return json_of(response)
+                give_up_at = give_up_at or time.monotonic() + PATIENCE.total_seconds()
+                if self._own_url or time.monotonic() > give_up_at:
+                    folder = self.parts.settings.data_dir
+                    raise OutageError(
+                        f"The groundwire that uses {folder} does not answer at {url}."
+                    )
+                await asyncio.sleep(_POLL_SECONDS)
 
     async def _run(self, names: list[ServiceName]) -> str:
         from groundwire_common.runtime.runner import running
@@ -93,7 +111,10 @@ class Workspace:
         services = await self._stack.enter_async_context(
             running(self.parts, openers, listener, is_command=True)
         )
-        await services.caught_up()
+        patience = Patience(self.parts, self._correlation_id)
+        while starting := [c.group for c in services.consumers if not c.subscribed.is_set()]:
+            await patience.check(starting)
+            await asyncio.sleep(_POLL_SECONDS / 5)
         return services.url
 
 
@@ -103,6 +124,10 @@ async def open_workspace(settings: Settings | None = None) -> AsyncIterator[Work
     if admin_token(settings) is None:
         # On Kafka a command calls a gateway of its own, which nobody else needs to reach.
         settings = settings.model_copy(update={"admin_token": SecretStr(secrets.token_urlsafe())})
+    is_chosen = "query_embedding_seconds" in settings.model_fields_set
+    if not (is_chosen or settings.embedding_endpoint_model):
+        # A command's first query also loads the model, and must not fall back to keywords for that.
+        settings = settings.model_copy(update={"query_embedding_seconds": _SECONDS_TO_LOAD_A_MODEL})
     with correlated() as correlation_id:
         async with open_parts(settings) as parts, contextlib.AsyncExitStack() as stack:
             yield Workspace(parts, stack, correlation_id)
@@ -112,7 +137,10 @@ def json_of(response: httpx.Response) -> Any:
     """A gateway's reply, or its problem as an error."""
     if response.is_success:
         return response.json() if response.content else None
-    is_problem = response.headers.get("content-type") == "application/problem+json"
-    raise GroundwireError(
-        response.json()["detail"] if is_problem else f"The server answered {response.status_code}."
-    )
+    if _is_problem(response):
+        raise GroundwireError(response.json()["detail"])
+    raise GroundwireError(f"The server answered {response.status_code}.")
+
+
+def _is_problem(response: httpx.Response) -> bool:
+    return bool(response.headers.get("content-type") == "application/problem+json")

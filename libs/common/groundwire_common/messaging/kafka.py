@@ -119,6 +119,11 @@ class Connection:
         finally:
             await _close(subscriber.stop())
 
+    async def is_deserted(self, group: str) -> bool:
+        """Whether no running process is a member of this consumer group."""
+        [described] = await self._admin.describe_consumer_groups([self._prefix + group])
+        return not described.to_object()["groups"][0]["members"]
+
     async def lag(self, topics_by_group: dict[str, list[str]]) -> dict[str, int]:
         lags = {}
         async with self.consumer([event.topic for event in EVENTS], None) as consumer:
