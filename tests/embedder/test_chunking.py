@@ -110,3 +110,11 @@ def test_chunks_fit_the_window_and_hold_all_the_text(counter, heading, blocks):
         assert passage.content.strip()
         assert passage.content in document.text
         assert tokens(counter, passage) <= counter.window
+
+
+def test_code_with_a_vast_run_of_spaces_is_cut_into_its_lines(counter):
+    code = "first()" + " " * 1_000_000 + "\n" + "step()\n" * 300
+
+    found = passages(counter, f"```\n{code}```", size=64)
+
+    assert "".join("".join(passage.content for passage in found).split()) == "".join(code.split())

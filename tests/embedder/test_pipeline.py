@@ -1,11 +1,14 @@
 """The rules that keep data safe, with the consumers running."""
 
+import asyncio
 import dataclasses
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 from qdrant_client import QdrantClient
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
 from groundwire_common.errors import ConfigurationError
 from groundwire_common.events import DocumentFetched
@@ -16,6 +19,7 @@ from groundwire_common.index.server import ServerBackend
 from groundwire_common.messaging.consumer import ATTEMPTS
 from groundwire_common.records import outbox
 from groundwire_common.records.documents import remove_documents
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.records.tables.documents import (
     Chunk,
     Document,
@@ -27,9 +31,11 @@ from groundwire_common.records.vectors import require_model
 from groundwire_common.retrieval.search import Query
 from groundwire_common.runtime.parts import open_parts
 from groundwire_common.runtime.status import read_status
-from groundwire_embedder.chunks import on_documents_fetched
+from groundwire_embedder.chunking import Chunker
+from groundwire_embedder.chunks import CHUNKS_A_TURN, on_documents_fetched
 from groundwire_embedder.pruning import prune_superseded
 from groundwire_embedder.reindex import embed_beside, reindex
+from groundwire_embedder.vectors import store_vectors
 from tests.support.openai_stand_in import Fault, openai_stand_in
 from tests.support.system import eventually, open_system, settings_in, store_markdown, system_on
 
@@ -256,3 +262,64 @@ async def test_old_and_new_models_both_answer_by_meaning_during_a_change(system,
     assert len(await rows(system.parts, Embedding)) == 4
     assert old.evidence.dense > 0
     assert new.evidence.dense > 0
+
+
+async def test_an_index_that_was_away_during_a_change_of_model_catches_up(parts):
+    async with system_on(parts) as system:
+        fees = await system.add("fees.md", FEES.format(160))
+    assert await parts.indexer.out_of_step() == []
+
+    await parts.db.write(lambda tx: tx.execute(update(Embedding).values(model="another")))
+
+    assert await parts.indexer.out_of_step() == [fees]
+    await parts.indexer.catch_up()
+    assert await parts.indexer.out_of_step() == []
+
+
+@pytest.mark.parametrize(("chunks", "passes"), [(20, 1), (1, 2)])
+async def test_the_index_repeats_for_a_documents_last_vector_but_chases_no_other(
+    parts, monkeypatch, chunks, passes
+):
+    rules = "\n".join(f"## {n}\n\nRule {n}." for n in range(chunks))
+    document = await store_markdown(parts, "rules.md", rules)
+    await on_documents_fetched([await last_event(parts)], parts=parts)
+    waiting, writes = [chunk.embedded_hash for chunk in await rows(parts, Chunk)], []
+
+    async def write_while_a_vector_arrives(points, stale):
+        writes.append(points)
+        if waiting:
+            await parts.db.write(store_vectors, "model", [waiting.pop()], np.ones((1, 4)))
+
+    monkeypatch.setattr(parts.index, "write", write_while_a_vector_arrives)
+    await parts.indexer.reconcile([document])
+
+    assert len(writes) == passes
+
+
+async def test_a_document_whose_event_was_lost_is_indexed_at_the_next_start(parts):
+    await store_markdown(parts, "fees.md", FEES.format(160))
+    await parts.db.write(lambda tx: tx.execute(delete(OutboxEntry)))
+
+    async with system_on(parts) as system:
+        await system.settle()
+
+    assert [document.status for document in await rows(parts, Document)] == ["INDEXED"]
+
+
+async def test_chunking_that_is_cancelled_does_not_run_on_to_the_documents_end(parts, monkeypatch):
+    await store_markdown(parts, "fees.md", FEES.format(160))
+    loop, passages, made = asyncio.get_running_loop(), Chunker.passages, []
+
+    def a_whole_book(chunker, document):
+        loop.call_soon_threadsafe(chunking.cancel)
+        for passage in [*passages(chunker, document)] * 5 * CHUNKS_A_TURN:
+            made.append(passage)
+            yield passage
+
+    monkeypatch.setattr(Chunker, "passages", a_whole_book)
+    with ThreadPoolExecutor() as threads:
+        loop.set_default_executor(threads)
+        chunking = asyncio.create_task(on_documents_fetched([await last_event(parts)], parts=parts))
+        await asyncio.wait([chunking])
+
+    assert (chunking.cancelled(), len(made)) == (True, CHUNKS_A_TURN)

@@ -17,7 +17,8 @@ Span = tuple[int, int]
 _CHARACTERS_AT_ONCE = 20_000
 # A run of unknown characters is one token, however long.
 _CHARACTERS_A_TOKEN = 24
-_LINE = re.compile(r"[^\n]*\S")
+# Anchored, or a long run of spaces would be searched again from each of them.
+_LINE = re.compile(r"^[^\n]*\S", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from uuid import UUID
 
 import structlog
@@ -33,13 +34,16 @@ from groundwire_embedder.chunking import Chunker
 log = structlog.get_logger()
 
 _CHARACTERS_A_TRANSACTION = 500_000
+CHUNKS_A_TURN = 200
+
+_Row = dict[str, object]
 
 
 @dataclass(frozen=True)
 class _Chunked:
     event: DocumentFetched
     parsed: ParsedDocument
-    rows: list[dict[str, object]]
+    rows: list[_Row]
 
 
 async def on_documents_fetched(events: Sequence[DocumentFetched], *, parts: Parts) -> None:
@@ -50,7 +54,10 @@ async def on_documents_fetched(events: Sequence[DocumentFetched], *, parts: Part
             continue
         settings, counter = parts.settings, await parts.encoder.token_counter()
         chunker = Chunker(counter, settings.chunk_tokens, settings.chunk_overlap_tokens)
-        chunked = await asyncio.to_thread(_chunk_all, chunker, versions)
+        chunked = [
+            _Chunked(event, parsed, await _in_turns(_rows(chunker, event.document_id, parsed)))
+            for event, parsed in versions
+        ]
         await parts.db.write(_store, chunked, parts.clock())
 
 
@@ -78,36 +85,36 @@ def _versions_to_chunk(
     return versions, []
 
 
-def _chunk_all(
-    chunker: Chunker, versions: list[tuple[DocumentFetched, ParsedDocument]]
-) -> list[_Chunked]:
-    return [_Chunked(e, parsed, _rows(chunker, e.document_id, parsed)) for e, parsed in versions]
+async def _in_turns(rows: Iterator[_Row]) -> list[_Row]:
+    """A thread cannot be stopped, so each turn on one is short: Ctrl-C waits for no whole book."""
+    made: list[_Row] = []
+    while True:
+        turn = await asyncio.to_thread(lambda: list(islice(rows, CHUNKS_A_TURN)))
+        made += turn
+        if len(turn) < CHUNKS_A_TURN:
+            return made
 
 
-def _rows(chunker: Chunker, document_id: UUID, parsed: ParsedDocument) -> list[dict[str, object]]:
-    rows: list[dict[str, object]] = []
+def _rows(chunker: Chunker, document_id: UUID, parsed: ParsedDocument) -> Iterator[_Row]:
     seen: Counter[str] = Counter()
     for position, passage in enumerate(chunker.passages(parsed)):
         text_hash = sha256(embedded_text(passage.context, passage.content))
         seen[text_hash] += 1
-        rows.append(
-            {
-                "id": derived_id("chunk", document_id, text_hash, seen[text_hash]),
-                "document_id": document_id,
-                "position": position,
-                "index_in_section": passage.index_in_section,
-                "content": passage.content,
-                "content_hash": sha256(passage.content),
-                "blocks": passage.blocks,
-                "headings": list(passage.section.headings),
-                "anchor": passage.section.anchor,
-                "section_id": passage.section.number,
-                "context": passage.context,
-                "embedded_hash": text_hash,
-                "superseded_at": None,
-            }
-        )
-    return rows
+        yield {
+            "id": derived_id("chunk", document_id, text_hash, seen[text_hash]),
+            "document_id": document_id,
+            "position": position,
+            "index_in_section": passage.index_in_section,
+            "content": passage.content,
+            "content_hash": sha256(passage.content),
+            "blocks": passage.blocks,
+            "headings": list(passage.section.headings),
+            "anchor": passage.section.anchor,
+            "section_id": passage.section.number,
+            "context": passage.context,
+            "embedded_hash": text_hash,
+            "superseded_at": None,
+        }
 
 
 def _store(tx: Session, batch: list[_Chunked], now: datetime) -> None:

@@ -1,14 +1,15 @@
 """Indexing everything again, and changing the embedding model with no gap in answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from uuid import UUID
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from groundwire_common.events import ChunkEmbedded
-from groundwire_common.records.documents import locked_documents, reprocess
+from groundwire_common.records.documents import IS_IN_PROGRESS, locked_documents, reprocess
 from groundwire_common.records.outbox import publish
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.records.tables.documents import Chunk, Document, DocumentStatus, Embedding
 from groundwire_common.records.vectors import keep_only_model, offer_model, vector_of_chunk
 from groundwire_common.runtime.parts import Parts
@@ -20,14 +21,32 @@ def reindex(tx: Session, model: str) -> int:
     # One transaction: a crash must not leave documents that lost their vectors with no event.
     keep_only_model(tx, model)
     ids = list(tx.scalars(select(Document.id).where(Document.content_hash.is_not(None))))
-    for start in range(0, len(ids), 500):
-        for document in locked_documents(tx, ids[start : start + 500]).values():
-            failure = document.failure_reason
-            reprocess(tx, document)
-            if failure:
-                # Its source still cannot be read. Only a sync can tell otherwise.
-                document.status, document.failure_reason = DocumentStatus.FAILED, failure
+    for document in _locked(tx, ids):
+        failure = document.failure_reason
+        reprocess(tx, document)
+        if failure:
+            # Its source still cannot be read. Only a sync can tell otherwise.
+            document.status, document.failure_reason = DocumentStatus.FAILED, failure
     return len(ids)
+
+
+def resume_forgotten(tx: Session) -> None:
+    """Announce again each unfinished document whose events are gone from the outbox.
+
+    Kafka alone had them then: it may have dropped them, or have been left out of a restore.
+    """
+    unfinished = select(Document.id).where(IS_IN_PROGRESS, Document.content_hash.is_not(None))
+    ids = tx.scalars(unfinished).all()
+    announced = set(tx.scalars(select(OutboxEntry.key).distinct())) if ids else set()
+    for document in _locked(tx, [id for id in ids if str(id) not in announced]):
+        if document.status is not DocumentStatus.FAILED:
+            reprocess(tx, document)
+
+
+def _locked(tx: Session, ids: Sequence[UUID]) -> Iterator[Document]:
+    in_order = sorted(ids)
+    for start in range(0, len(ids), 500):
+        yield from locked_documents(tx, in_order[start : start + 500]).values()
 
 
 async def embed_beside(parts: Parts, show_progress: Callable[[int, int], None]) -> None:

@@ -13,12 +13,14 @@ from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.service import Job, Service
 from groundwire_embedder.chunks import on_documents_fetched
 from groundwire_embedder.pruning import prune_superseded
+from groundwire_embedder.reindex import resume_forgotten
 from groundwire_embedder.vectors import on_documents_chunked
 
 
 @contextlib.asynccontextmanager
 async def open_service(parts: Parts) -> AsyncIterator[Service]:
     await parts.db.write(switch_to_model, parts.encoder.name)
+    await parts.db.write(resume_forgotten)
     # Two groups, so that new text is found by keyword however far behind the model is.
     subscriptions: list[Subscription[Any]] = [
         Subscription(

@@ -1,6 +1,7 @@
 """Keeps an index equal to SQL. To it, any event means "reconcile this document"."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
@@ -15,7 +16,13 @@ from groundwire_common.events import (
 )
 from groundwire_common.index.backend import OneOf, Point
 from groundwire_common.index.client import Index
-from groundwire_common.index.points import Summary, WantedPoint, summaries, wanted_points
+from groundwire_common.index.points import (
+    WantedPoint,
+    checksum,
+    checksums,
+    summaries,
+    wanted_points,
+)
 from groundwire_common.messaging.subscription import Subscription
 from groundwire_common.records.database import Database
 from groundwire_common.records.documents import fail_version
@@ -68,17 +75,18 @@ class Indexer:
                 points = await asyncio.to_thread(_build, unequal[start:end])
                 await self._index.write(points, stale=held if end >= len(unequal) else ())
             after = await self._db.read(summaries, ids)
-            ids = [id for id in ids if before.get(id) != after.get(id)]
+            moved = [id for id in ids if before.get(id) != after.get(id)]
+            # Chasing the embedder through a large document would hold up every other.
+            ids = [id for id in moved if not (id in after and after[id].is_being_embedded)]
 
     async def out_of_step(self) -> list[UUID]:
-        """The documents whose version, chunk count or vector count differs from SQL's."""
-        held: dict[UUID, Summary] = {}
+        """The documents whose version, chunks or vectors' models differ from SQL's."""
+        held: Counter[UUID] = Counter()
         async for point in self._index.points(["document_id", "version", "models"]):
             id, version = UUID(point.payload["document_id"]), point.payload["version"]
-            so_far = held.get(id, Summary(version, 0, 0))
-            vectors = so_far.vectors + len(point.payload["models"])
-            held[id] = Summary(min(version, so_far.version), so_far.chunks + 1, vectors)
-        recorded = await self._db.read(summaries)
+            for model in point.payload["models"] or [None]:
+                held[id] += checksum(version, point.id, model)
+        recorded = await self._db.read(checksums)
         return [id for id in held.keys() | recorded.keys() if held.get(id) != recorded.get(id)]
 
     async def catch_up(self) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
-from sqlalchemy import func, select, true
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.index.backend import Meaning, Point
@@ -29,6 +30,11 @@ class Summary(NamedTuple):
     chunks: int
     vectors: int
 
+    @property
+    def is_being_embedded(self) -> bool:
+        """Some chunks have a vector that others lack, so a `chunk.embedded` is yet to come."""
+        return self.vectors % self.chunks != 0
+
 
 @dataclass(frozen=True)
 class WantedPoint:
@@ -47,16 +53,34 @@ class WantedPoint:
         return Point(self.chunk.id, keywords, meanings, self.payload)
 
 
-def summaries(tx: Session, ids: Collection[UUID] | None = None) -> dict[UUID, Summary]:
+def summaries(tx: Session, ids: Collection[UUID]) -> dict[UUID, Summary]:
     sizes = (func.count(Chunk.id.distinct()), func.count(Embedding.model))
     counts = (
         select(Document.id, Document.live_version, *sizes)
         .join(Chunk)
         .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
-        .where(_IS_CURRENT, true() if ids is None else Document.id.in_(ids))
+        .where(_IS_CURRENT, Document.id.in_(ids))
         .group_by(Document.id)
     )
     return {id: Summary(version or 0, *rest) for id, version, *rest in tx.execute(counts)}
+
+
+def checksum(version: int | None, chunk_id: UUID, model: str | None) -> int:
+    """Of one vector of a chunk, or of a chunk with none. A document's is the sum of these."""
+    return hash((version, chunk_id, model))
+
+
+def checksums(tx: Session) -> Counter[UUID]:
+    vectors = (
+        select(Document.id, Document.live_version, Chunk.id, Embedding.model)
+        .join(Chunk)
+        .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
+        .where(_IS_CURRENT)
+    )
+    sums: Counter[UUID] = Counter()
+    for id, version, chunk_id, model in tx.execute(vectors.execution_options(yield_per=5000)):
+        sums[id] += checksum(version, chunk_id, model)
+    return sums
 
 
 def wanted_points(
