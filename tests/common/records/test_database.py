@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import threading
 from datetime import timedelta
 from uuid import UUID
@@ -123,3 +124,12 @@ async def test_a_lease_has_one_holder_until_it_runs_out(parts):
             assert successor is not None
             with pytest.raises(LeaseLostError):
                 await parts.db.write(first.renew)
+
+
+async def test_a_host_name_tells_that_a_holder_has_died_only_on_sqlite(parts):
+    no_process_here = f"{socket.gethostname()} {2**31 - 1} token"
+    held = Lease(name="job", holder=no_process_here, expires_at=utc_now() + timedelta(hours=1))
+    await parts.db.write(lambda tx: tx.add(held))
+
+    async with lease(parts.db, "job") as taken:
+        assert (taken is not None) == (parts.settings.database_url is None)

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from groundwire_common.clock import utc_now
 from groundwire_common.errors import OutageError
 from groundwire_common.records.database import Database
-from groundwire_common.records.statements import add_if_absent
+from groundwire_common.records.statements import add_if_absent, is_postgres
 from groundwire_common.records.tables.bookkeeping import Lease
 
 DURATION = timedelta(seconds=15)
@@ -68,7 +68,9 @@ def _take(tx: Session, held: HeldLease) -> bool:
     current = tx.get(Lease, held.name, with_for_update=True)
     if current is None:
         return add_if_absent(tx, Lease(name=held.name, holder=held.holder, expires_at=expires_at))
-    if current.expires_at > utc_now() and not _has_died_here(current.holder):
+    # On PostgreSQL, a holder with this host's name may well be another machine or container.
+    has_died = not is_postgres(tx) and _has_died_here(current.holder)
+    if current.expires_at > utc_now() and not has_died:
         return False
     current.holder, current.expires_at = held.holder, expires_at
     return True

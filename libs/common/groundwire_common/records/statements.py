@@ -13,7 +13,7 @@ from groundwire_common.records.tables.bookkeeping import Fact
 
 def upsert(tx: Session, table: type[Table]) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return postgresql.insert(table) if _is_postgres(tx) else sqlite.insert(table)
+    return postgresql.insert(table) if is_postgres(tx) else sqlite.insert(table)
 
 
 def add_if_absent(tx: Session, row: Table) -> bool:
@@ -35,10 +35,10 @@ def set_fact(tx: Session, name: str, value: str) -> None:
 
 def lock(tx: Session, name: str, *, shared: bool = False) -> None:
     """Hold a named lock until the transaction ends. SQLite has one writer at a time anyway."""
-    if _is_postgres(tx):
+    if is_postgres(tx):
         take = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
         tx.execute(select(take(zlib.crc32(f"groundwire.{name}".encode()))))
 
 
-def _is_postgres(tx: Session) -> bool:
+def is_postgres(tx: Session) -> bool:
     return tx.get_bind().dialect.name == "postgresql"
