@@ -3,11 +3,11 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 from fastapi import FastAPI
@@ -23,8 +23,9 @@ from groundwire_common.records import outbox
 from groundwire_common.runtime.health import add_health_routes
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.server import local_url, serving
-from groundwire_common.runtime.service import Check, Job, OpenService
+from groundwire_common.runtime.service import Check, Job, OpenService, Service
 
+T = TypeVar("T")
 log = structlog.get_logger()
 
 _OUTBOX_RETENTION = timedelta(hours=1)
@@ -56,12 +57,17 @@ async def running(
     """
     grace = _COMMAND_GRACE_SECONDS if is_command else _GRACE_SECONDS
     async with contextlib.AsyncExitStack() as stack:
-        services = [await stack.enter_async_context(open(parts)) for open in openers]
+        services = [
+            await _once_available(partial(_enter, stack, open, parts), is_command)
+            for open in openers
+        ]
         # Readers in one process share an index, and so its subscription.
         subscriptions = list({s.group: s for each in services for s in each.subscriptions}.values())
         if is_command and parts.settings.kafka_bootstrap_servers:
             subscriptions = [each for each in subscriptions if each.is_broadcast]
-        transport, jobs = await _transport(parts, subscriptions)
+        transport, jobs = await _once_available(
+            partial(_transport, parts, subscriptions), is_command
+        )
         jobs += [job for service in services for job in service.jobs]
         consumers = [Consumer(each, transport, parts.db) for each in subscriptions]
 
@@ -83,6 +89,22 @@ async def running(
         finally:
             for task in consuming + repeating:
                 task.cancel()
+
+
+async def _enter(stack: contextlib.AsyncExitStack, open: OpenService, parts: Parts) -> Service:
+    return await stack.enter_async_context(open(parts))
+
+
+async def _once_available(step: Callable[[], Awaitable[T]], is_command: bool) -> T:
+    """A service waits out an outage while it starts, too. A command reports it."""
+    while True:
+        try:
+            return await step()
+        except OutageError as outage:
+            if is_command:
+                raise
+            log.warning("service.waiting", error=describe(outage))
+            await asyncio.sleep(1)
 
 
 async def _transport(
