@@ -40,9 +40,9 @@ class Kafka(Server):
     def settings(self) -> dict[str, str]:
         return {"KAFKA_BOOTSTRAP_SERVERS": self.address("broker")}
 
-    def _spawn(self, program: Path) -> Process:
+    def properties(self) -> dict[str, object]:
         broker, controller = self.address("broker"), self.address("controller")
-        properties = {
+        return {
             "process.roles": "broker,controller",
             "node.id": 1,
             "log.dirs": self.data.name,
@@ -58,8 +58,10 @@ class Kafka(Server):
             "transaction.state.log.min.isr": 1,
             "log.cleaner.dedupe.buffer.size": 8 * 2**20,
         }
+
+    def _spawn(self, program: Path) -> Process:
         config = self.home / "server.properties"
-        config.write_text("".join(f"{key}={value}\n" for key, value in properties.items()))
+        config.write_text("".join(f"{key}={value}\n" for key, value in self.properties().items()))
         java = (program, *self.jvm_options, "-cp", programs.kafka_classpath())
         if not (self.data / "meta.properties").exists():
             storage = ("kafka.tools.StorageTool", "format", "--cluster-id", self.secret[:22])
