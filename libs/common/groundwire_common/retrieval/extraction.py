@@ -8,7 +8,7 @@ from groundwire_common.retrieval.hits import Hit
 from groundwire_common.retrieval.quotes import Quote, quote_hit
 from groundwire_common.text.terms import words
 
-# A passage or a quote this far below the best one is on the subject, but adds nothing to the answer.
+# A passage or a quote this far below the best is on the subject, but adds nothing to the answer.
 _FAR_BEHIND = 0.2
 _LOGITS_BEHIND = 3.0
 _SHARED_WORDS_OF_A_REPEAT = 0.8

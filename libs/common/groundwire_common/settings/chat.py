@@ -42,7 +42,7 @@ class ChatSettings(SettingsGroup):
         None,
         max_length=500,
         pattern=r"^(https?://|mailto:|tel:)[^\s<>]+$",
-        description="Offered when the sources do not cover a question: a page, `mailto:` or `tel:`.",
+        description="Offered when a question is not covered: a page, `mailto:` or `tel:`.",
     )
     safety_file: Path | None = Field(
         None, description="A YAML file of topics and notices, added to the built-in ones."
