@@ -203,7 +203,10 @@ async def test_an_unknown_account_is_named_and_the_others_are_heard(x, listener)
     await listener.poll(source)
     x.mention("VisaHelp", COMPLAINT)
 
-    assert (await listener.poll(source)).last_error == "twitter: there is no account @Misspelt"
+    polled = await listener.poll(source)
+
+    assert polled.last_error == "twitter: there is no account @Misspelt"
+    assert (polled.last_counts, polled.last_success_at) == ({"added": 1}, polled.last_sync_at)
     assert not (await listener.mentions())[COMPLAINT].is_backlog
 
 

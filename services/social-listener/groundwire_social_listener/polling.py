@@ -21,7 +21,12 @@ from groundwire_common.records.leases import HeldLease
 from groundwire_common.records.mentions import store_mention
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.runtime.parts import Parts
-from groundwire_common.scheduling import AlreadyAlertedError, Counts, Scheduler
+from groundwire_common.scheduling import (
+    AlreadyAlertedError,
+    Counts,
+    DocumentsFailedError,
+    Scheduler,
+)
 from groundwire_common.source_configs import SocialConfig
 from groundwire_common.text.cleaning import one_line, storable
 from groundwire_social_listener.intake import BATCH, new_mentions
@@ -85,11 +90,12 @@ class _Poll:
         config = self._config
         reader = _READERS[config.platform](self.parts, client)
         timelines_of = reader.posts if config.watch == "posts" else reader.mentions
-        faults = []
+        faults, has_read_any = [], False
         for key, account in self._accounts.items():
             for name, timeline in timelines_of(account).items():
                 try:
                     await self._follow(f"{config.platform}/{key}/{name}", timeline)
+                    has_read_any = True
                 except AccessError as error:
                     await self.parts.db.write(self._alert, error)
                     raise AlreadyAlertedError(str(error)) from None
@@ -97,7 +103,8 @@ class _Poll:
                     # One misspelt account, or one missing permission, leaves the rest heard.
                     faults.append(error.reason)
         if faults:
-            raise SocialAPIError(config.platform, "; ".join(dict.fromkeys(faults)))
+            fault = SocialAPIError(config.platform, "; ".join(dict.fromkeys(faults)))
+            raise DocumentsFailedError(str(fault), self.counts) if has_read_any else fault
         return self.counts
 
     async def _follow(self, key: str, timeline: Timeline) -> None:
