@@ -6,6 +6,8 @@ import pytest
 
 from groundwire_common.scheduling import DocumentsFailedError
 from groundwire_common.source_configs import parse_config
+from groundwire_common.sources.definitions import SourceChanges
+from groundwire_common.sources.management import OPERATOR, edit_source
 from groundwire_ingestor.connectors.rss import FeedConnector
 from groundwire_ingestor.fetching.crawler import open_crawler
 from tests.support.shared_data import shared_data
@@ -114,6 +116,20 @@ async def test_a_summary_stands_in_while_its_page_is_down_but_never_replaces_it(
         await source.sync()
         assert "503" in str(source.error)
         assert await source.texts() == ["They rise to 90 EUR in June."]
+
+
+@pytest.mark.parametrize("status", [503, 403])
+async def test_a_stored_page_outlasts_a_fault_just_after_its_source_is_edited(site, feed, status):
+    site.serve("/fees", html_page("They rise to 90 EUR in June."))
+    source = await feed(summary())
+    changes = SourceChanges(default_metadata={"country": "ES"})
+    await source.db.write(edit_source, source.id, changes, OPERATOR, source.clock())
+
+    site.answer("/fees", status)
+    await source.sync()
+
+    assert str(status) in str(source.error)
+    assert await source.texts() == ["They rise to 90 EUR in June."]
 
 
 async def test_a_page_that_entries_share_is_not_taken_for_the_text_of_each(site, feed):

@@ -45,6 +45,8 @@ class _Poll(BaseModel):
     fingerprints: dict[str, str] = {}
     ids: dict[str, str | None] = {}
     """The document of each GUID, or None for a GUID that entries have been seen to share."""
+    with_page: list[str] = []
+    """Entries whose page is stored. A fingerprint cannot say, as an edit or a retry clears it."""
 
 
 class FeedConnector:
@@ -61,6 +63,7 @@ class FeedConnector:
         self._excluded = Exclusions(config.exclude)
         self._polls = {url: _Poll(**checkpoint.get(url, {})) for url in config.feed_urls}
         self._seen: set[str] = set()
+        self._with_page = {name for poll in self._polls.values() for name in poll.with_page}
 
     async def read(self, known: KnownFingerprint) -> AsyncIterator[Item | Note]:
         yield KeepUnlisted()
@@ -95,6 +98,7 @@ class FeedConnector:
                     yield await self._item(name, entry, fingerprint, await known(name))
                 except IngestionError as error:
                     yield Unreadable(name, error.reason)
+        poll.with_page = sorted(self._with_page.intersection(names)) if names else last.with_page
         self._polls[url] = poll
 
     def _is_first_sight(self, name: str) -> bool:
@@ -110,22 +114,25 @@ class FeedConnector:
             return Unchanged(name)
         if entry.is_summary and (link := entry.metadata.url):
             try:
-                return Fetched(name, await self._page(link, entry), fingerprint)
-            except UnavailableError as error:
-                if before not in {None, _AWAITS_PAGE}:
-                    return Fault(error)
-                fingerprint = _AWAITS_PAGE
-                log.info("entry.page_put_off", url=link, reason=error.reason)
+                if page := await self._page(link, entry):
+                    self._with_page.add(name)
+                    return Fetched(name, page, fingerprint)
             except IngestionError as error:
+                if name in self._with_page:
+                    return Fault(error)
+                if isinstance(error, UnavailableError):
+                    fingerprint = _AWAITS_PAGE
                 log.info("entry.page_unreadable", url=link, reason=error.reason)
+        self._with_page.discard(name)
         return Fetched(name, await self._reader.run(name, read_entry, entry, name), fingerprint)
 
-    async def _page(self, link: str, entry: Entry) -> ParsedDocument:
+    async def _page(self, link: str, entry: Entry) -> ParsedDocument | None:
+        """None if it says less than the feed does."""
         page = await read_page(await self._crawler.get(link), self._reader, self._config.selector)
         if entry.html:
             summary = await self._reader.run(link, read_entry, entry, link)
             if len(page.text) < len(summary.text) - len(entry.title):
-                raise IngestionError(link, "it says less than the feed does")
+                return None
         metadata = entry.metadata.over(page.metadata)
         return page.model_copy(update={"title": entry.title or page.title, "metadata": metadata})
 
