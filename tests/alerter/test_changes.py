@@ -1,5 +1,7 @@
+import pytest
 from sqlalchemy import select
 
+from groundwire_alerter.changes import handler
 from groundwire_common.clock import utc_now
 from groundwire_common.events import AlertRaised
 from groundwire_common.records.documents import document_id, remove_documents
@@ -8,6 +10,7 @@ from groundwire_common.records.sources import add_source
 from groundwire_common.records.tables.documents import DocumentVersion
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.runtime.parts import open_parts
+from groundwire_common.sources.management import delete_source
 from groundwire_ingestor.formats.reading import DocumentReader
 from groundwire_ingestor.syncing import scheduler_for
 from tests.alerter.given import PAGE, compared, page, published, rows, watched
@@ -87,6 +90,41 @@ async def test_a_new_notice_and_a_withdrawn_page_alert(parts):
         ("New: Lima", "HIGH", PAGE),
         ("Withdrawn: Visas", "MEDIUM", PAGE),
     ]
+
+
+async def test_a_withdrawn_page_counts_every_answer_that_quoted_it(parts):
+    await watched(parts, fees())
+    visas = document_id((await manual_source(parts, "Embassy")).id, "visas")
+    for quote in ("The fee is 160 USD.", "Pay it at the bank."):
+        await parts.db.write(count_quotes, [(visas, quote)], utc_now())
+
+    await parts.db.write(remove_documents, [visas], utc_now(), is_watched=True)
+
+    [alert] = await compared(parts)
+    assert alert.context["answers_quoting"] == 2
+
+
+@pytest.mark.parametrize("clause", ["b) The fee is {} USD.", "2.1. The fee is {} USD."])
+async def test_a_numbered_clause_counts_the_answers_that_quoted_it(parts, clause):
+    visas = document_id((await manual_source(parts, "Embassy", alert_on_change=True)).id, "visas")
+    await parts.db.write(count_quotes, [(visas, clause.format(160))], utc_now())
+
+    [alert] = await watched(parts, *(page(f"<p>{clause.format(fee)}</p>") for fee in (160, 185)))
+
+    assert alert.context["answers_quoting"] == 1
+
+
+async def test_a_source_that_is_deleted_during_a_comparison_gets_no_alert(parts, monkeypatch):
+    decide = handler._decide
+
+    async def decide_and_delete(event, *arguments):
+        decision = await decide(event, *arguments)
+        await parts.db.write(delete_source, event.source_id, utc_now())
+        return decision
+
+    monkeypatch.setattr(handler, "_decide", decide_and_delete)
+
+    assert await watched(parts, fees(), fees("185 USD")) == []
 
 
 async def test_of_official_posts_only_an_alert_is_raised(parts):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.clock import as_utc
@@ -14,7 +14,7 @@ from groundwire_common.records.statements import upsert
 from groundwire_common.records.tables.quote_counts import QuoteCount
 from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.language import DEFAULT_LANGUAGE
-from groundwire_common.text.sentences import sentence_spans
+from groundwire_common.text.sentences import sentence_spans, without_enumerator
 
 KEPT_FOR = timedelta(days=30)
 # A shorter piece, such as "EE." or "Sra.", is an abbreviation that many sentences share.
@@ -50,19 +50,28 @@ def answers_that_quoted(
     for pieces in map(_pieces, changed_sentences):
         telling = [piece for piece in pieces if len(piece) >= _SHORTEST_TELLING_PIECE]
         changed.update(map(_hash, telling or pieces))
-    counts = select(QuoteCount.sentence_hashes, QuoteCount.answers).where(
-        QuoteCount.document_id == document_id, QuoteCount.day >= as_utc(since).date()
-    )
+    counts = select(QuoteCount.sentence_hashes, QuoteCount.answers)
+    counts = counts.where(_counts_of(document_id, since))
     return sum(answers for hashes, answers in tx.execute(counts) if changed.intersection(hashes))
+
+
+def answers_that_cited(tx: Session, document_id: UUID, since: datetime) -> int:
+    """Answers that quoted any part of the document."""
+    total = select(func.sum(QuoteCount.answers)).where(_counts_of(document_id, since))
+    return tx.scalar(total) or 0
 
 
 def prune_quote_counts(tx: Session, now: datetime) -> None:
     tx.execute(delete(QuoteCount).where(QuoteCount.day < (now - KEPT_FOR).date()))
 
 
+def _counts_of(document_id: UUID, since: datetime) -> ColumnElement[bool]:
+    return (QuoteCount.document_id == document_id) & (QuoteCount.day >= as_utc(since).date())
+
+
 def _pieces(text: str) -> list[str]:
     """Cut by one rule whatever the language, so that a quote and a change are cut alike."""
-    lines = map(one_line, text.splitlines())
+    lines = (without_enumerator(one_line(line)) for line in text.splitlines())
     return [line[a:b] for line in lines for a, b in sentence_spans(line, DEFAULT_LANGUAGE)]
 
 

@@ -1,4 +1,8 @@
+import re
+
 from sentencex import get_sentence_boundaries
+
+_ENUMERATOR = re.compile(r"^(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|[a-zA-Z][.)])\s")
 
 
 def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
@@ -10,3 +14,8 @@ def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
             start = sentence["start_index"] + len(written) - len(written.lstrip())
             spans.append((start, start + len(words)))
     return spans
+
+
+def without_enumerator(text: str) -> str:
+    """Less a leading `2.1.` or `b)`."""
+    return _ENUMERATOR.sub("", text)

@@ -19,7 +19,7 @@ from groundwire_common.events import Change, DocumentFetched
 from groundwire_common.ids import derived_id
 from groundwire_common.logs import correlated
 from groundwire_common.records.alerts import raise_alert
-from groundwire_common.records.quote_counts import KEPT_FOR, answers_that_quoted
+from groundwire_common.records.quote_counts import KEPT_FOR, answers_that_cited, answers_that_quoted
 from groundwire_common.records.tables.alerts import Alert, AlertType, Priority
 from groundwire_common.records.tables.documents import Document, DocumentVersion
 from groundwire_common.records.tables.sources import Source
@@ -60,8 +60,10 @@ async def _on_watched(event: DocumentFetched, parts: Parts) -> None:
     decision = versions if isinstance(versions, Skip) else await _decide(event, versions, parts)
 
     def conclude(tx: Session) -> None:
+        # Locked, so that a deletion of the source since the comparison leaves no alert behind.
+        source = tx.get(Source, event.source_id, with_for_update={"read": True})
         _release_version(tx, event)
-        if isinstance(decision, Alert):
+        if source and isinstance(decision, Alert):
             raise_alert(tx, decision)
 
     await parts.db.write(conclude)
@@ -96,8 +98,10 @@ def _versions(tx: Session, event: DocumentFetched) -> _Versions | Skip:
 async def _decide(event: DocumentFetched, versions: _Versions, parts: Parts) -> Alert | Skip:
     say = Wording(parts.settings.alert_language)
     before, after, source = versions.before, versions.after, versions.source
+    since = parts.clock() - KEPT_FOR
     if after is None:
         evidence = _evidence(event, "removed", event.title or source.name, event.url, source, say)
+        evidence.answers_quoting = await parts.db.read(answers_that_cited, event.document_id, since)
         return _alert(evidence, Priority.MEDIUM, say("removed", source=source.name), event, say)
     if after.metadata.notice not in (None, "ALERT"):
         return Skip.ROUTINE_POST
@@ -119,7 +123,7 @@ async def _decide(event: DocumentFetched, versions: _Versions, parts: Parts) -> 
         evidence.changes, evidence.change_count = changes[:_MOST_CHANGES_KEPT], len(changes)
         replaced = [edit.before.text for edit in edits if edit.before]
         evidence.answers_quoting = await parts.db.read(
-            answers_that_quoted, event.document_id, replaced, parts.clock() - KEPT_FOR
+            answers_that_quoted, event.document_id, replaced, since
         )
         content = "\n\n".join(map(_as_text, evidence.changes))
     return _alert(evidence, Priority.HIGH if is_urgent else Priority.MEDIUM, content, event, say)

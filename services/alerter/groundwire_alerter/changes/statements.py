@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from groundwire_alerter.changes import noise
 from groundwire_alerter.changes.figures import binds, states_a_rule, tokens, without_figures
 from groundwire_common.documents.structure import Block, BlockKind, ParsedDocument, Section
-from groundwire_common.text.sentences import sentence_spans
+from groundwire_common.text.sentences import sentence_spans, without_enumerator
 
-_ENUMERATOR = re.compile(r"^(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|[a-zA-Z][.)])\s")
 _LONGEST_VALUE = 60
 
 
@@ -60,7 +59,7 @@ def statements_of(document: ParsedDocument) -> list[Statement]:
         ):
             continue
         if words := _words(text, block):
-            path = (_ENUMERATOR.sub("", name) for name in (*section.headings, label))
+            path = (without_enumerator(name) for name in (*section.headings, label))
             place = tuple(key_of(tokens(name)) for name in path)
             is_above_title = has_headings and not section.headings
             found.append(Statement(text, words, section, block, label, place, is_above_title))
@@ -91,7 +90,7 @@ def _pieces(document: ParsedDocument, block: Block) -> list[str]:
         return text.splitlines()
     if block.kind is BlockKind.TABLE_ROW or not noise.without_stamps(text):
         return [text]
-    text = _ENUMERATOR.sub("", text)
+    text = without_enumerator(text)
     spans = sentence_spans(text, document.metadata.language or "en")
     return [text[start:end] for start, end in spans]
 
@@ -100,7 +99,7 @@ def _words(text: str, block: Block | None) -> tuple[str, ...]:
     if block and block.kind is BlockKind.CODE:
         return tuple(re.findall(r"\w+|\S", text))
     is_row = block is not None and block.kind is BlockKind.TABLE_ROW
-    return tuple(tokens(noise.without_stamps(_ENUMERATOR.sub("", text), is_table_row=is_row)))
+    return tuple(tokens(noise.without_stamps(without_enumerator(text), is_table_row=is_row)))
 
 
 def _is_value(text: str) -> bool:

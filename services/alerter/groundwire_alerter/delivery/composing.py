@@ -70,6 +70,7 @@ class Composer:
     def _change(self, plain: Message, evidence: ChangeEvidence) -> Message:
         shown = evidence.changes[:MOST_DIFFERENCES]
         lead = " · ".join(map(str, evidence.highlights))
+        has_old_text = bool(shown) or evidence.kind == "removed"
         return replace(
             plain,
             lead="" if lead in plain.title else lead,
@@ -81,7 +82,7 @@ class Composer:
                     "source": evidence.source_name,
                     "author": evidence.author,
                     "published": evidence.published_at and self.time(evidence.published_at),
-                    "quoted": bool(shown) and str(evidence.answers_quoting),
+                    "quoted": has_old_text and str(evidence.answers_quoting),
                     "action": evidence.suggested_action,
                 }
             ),
