@@ -86,7 +86,7 @@ Several = Annotated[
     BeforeValidator(_as_list),
     AfterValidator(lambda values: list(dict.fromkeys(values))),
 ]
-_AnyCase = BeforeValidator(_lower)
+AnyCase = BeforeValidator(_lower)
 
 
 class SourceConfig(BaseModel):
@@ -140,7 +140,7 @@ class FolderConfig(ScheduledConfig, KnowledgeConfig):
 class BlobConfig(ScheduledConfig, KnowledgeConfig):
     bucket: Annotated[Label, Field(pattern=r"^[\w][\w .-]*$")]
     prefix: LongText | None = None
-    provider: Annotated[Literal["vercel", "s3"], _AnyCase] | None = None
+    provider: Annotated[Literal["vercel", "s3"], AnyCase] | None = None
     """Unset, it is Vercel where that token is set, and otherwise S3."""
     base_url: WebAddress | None = None
     """Where readers can open the objects: links are this and the object's key."""
@@ -177,9 +177,9 @@ class RssConfig(ScheduledConfig, KnowledgeConfig):
 
 
 class SocialConfig(ScheduledConfig):
-    platform: Annotated[Literal["twitter", "facebook", "instagram"], _AnyCase]
+    platform: Annotated[Literal["twitter", "facebook", "instagram"], AnyCase]
     accounts: Several[Annotated[Label, Field(pattern=r"^@?\w[\w.-]*$")]]
-    watch: Annotated[Literal["mentions", "posts"], _AnyCase] = "mentions"
+    watch: Annotated[Literal["mentions", "posts"], AnyCase] = "mentions"
 
 
 class ManualConfig(KnowledgeConfig):

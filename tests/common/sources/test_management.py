@@ -7,11 +7,13 @@ from sqlalchemy import func, select
 from groundwire_common.errors import ConflictError, SourceConfigurationError
 from groundwire_common.mentions import Sentiment
 from groundwire_common.records.documents import document_id
+from groundwire_common.records.quote_counts import count_quotes
 from groundwire_common.records.sources import get_source
 from groundwire_common.records.tables.alerts import Alert, AlertType, Delivery, Priority
 from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.records.tables.documents import Document, DocumentVersion
 from groundwire_common.records.tables.mentions import Mention
+from groundwire_common.records.tables.quote_counts import QuoteCount
 from groundwire_common.records.tables.sources import Source
 from groundwire_common.records.tables.uploads import Upload
 from groundwire_common.records.uploads import Sent, store_upload
@@ -162,7 +164,7 @@ class TestDeletion:
             said = dict.fromkeys(["sentiment", "model_sentiment"], Sentiment.COMPLAINT)
             said |= dict.fromkeys(["platform", "external_id", "author", "content"], str(source_id))
             mention = Mention(id=uuid4(), source_id=source_id, published_at=parts.clock(), **said)
-            told = {"type": AlertType.COMPLAINT, "title": "", "content": ""}
+            told = {"type": AlertType.COMPLAINT, "title": "", "content": "", "source_id": source_id}
             alert = Alert(id=uuid4(), priority=Priority.HIGH, mention_id=mention.id, **told)
             tx.add_all([mention, alert])
             tx.flush()
@@ -175,11 +177,12 @@ class TestDeletion:
         doomed, spared = [await create(parts, "MANUAL", {}, name=name) for name in "ab"]
         for source in (doomed, spared):
             await parts.db.write(fill, source.id)
-            await store_markdown(parts, "a.md", PAGE, source)
+            page = await store_markdown(parts, "a.md", PAGE, source)
+            await parts.db.write(count_quotes, [(page, "Pay it twice.")], parts.clock())
 
         await parts.db.write(delete_source, doomed.id, parts.clock())
 
-        for table in (Source, Upload, DocumentVersion, Mention, Alert, Delivery):
+        for table in (Source, Upload, DocumentVersion, Mention, Alert, Delivery, QuoteCount):
             assert await parts.db.read(count, table) == 1, table
         [left], _ = await parts.db.read(list_documents, DocumentQuery())
         assert left.source_id == spared.id

@@ -1,8 +1,10 @@
 """Storing and reviewing mentions."""
 
+from collections.abc import Set
 from datetime import datetime
 from uuid import UUID
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import NotFoundError
@@ -44,7 +46,19 @@ def review_mention(
     if is_corrected or mention.reviewed_at is None:
         mention.reviewed_at, mention.reviewed_by = now, by
     if sentiment and is_corrected:
-        # The draft was written for the old label.
-        mention.sentiment, mention.suggested_response, mention.citations = sentiment, None, []
-        publish(tx, MentionClassified(mention_id=mention.id, sentiment=sentiment))
+        mention.sentiment = sentiment
+        _redraft(tx, mention)
     return mention
+
+
+def redraft_citing(tx: Session, document_ids: Set[UUID]) -> None:
+    """Replace each drafted reply that draws on one of these documents."""
+    drafts = select(Mention.id, Mention.citations).where(Mention.suggested_response.is_not(None))
+    for id, citations in tx.execute(drafts.order_by(Mention.id)).all():
+        if any(citation.document_id in document_ids for citation in citations):
+            _redraft(tx, get_mention(tx, id, for_update=True))
+
+
+def _redraft(tx: Session, mention: Mention) -> None:
+    mention.suggested_response, mention.citations = None, []
+    publish(tx, MentionClassified(mention_id=mention.id, sentiment=mention.sentiment))

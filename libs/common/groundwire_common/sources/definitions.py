@@ -9,17 +9,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from groundwire_common.clock import UtcTime
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.records.tables.sources import SourceType, Visibility
-from groundwire_common.source_configs import Several
+from groundwire_common.source_configs import AnyCase, Several
 from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.fields import Label, LongText
 
 
 def _upper(value: object) -> object:
     return value.strip().upper() if isinstance(value, str) else value
-
-
-def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _iso_date(value: object) -> object:
@@ -34,10 +30,10 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _AsItLooks = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
 _Word = Annotated[Label, _AsItLooks]
 AnyCaseType = Annotated[SourceType, BeforeValidator(_upper)]
-AnyCaseVisibility = Annotated[Visibility, BeforeValidator(_lower)]
+AnyCaseVisibility = Annotated[Visibility, AnyCase]
 Name = Annotated[LongText, Field(max_length=2000), _AsItLooks]
 """Long enough for a path or a URL, and short enough for PostgreSQL's index."""
-_Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2}$"), BeforeValidator(_lower)]
+_Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2}$"), AnyCase]
 
 
 class Strict(BaseModel):

@@ -13,14 +13,15 @@ from sqlalchemy.orm import Session
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.errors import ConflictError
 from groundwire_common.records.documents import IS_PRESENT, remove_documents
+from groundwire_common.records.mentions import redraft_citing
 from groundwire_common.records.sources import add_source, lease_name, locked_source, require_active
 from groundwire_common.records.statements import lock
 from groundwire_common.records.tables.alerts import Alert, Delivery
 from groundwire_common.records.tables.bookkeeping import Lease
 from groundwire_common.records.tables.documents import Document, DocumentStatus
-from groundwire_common.records.tables.mentions import Mention
+from groundwire_common.records.tables.quote_counts import QuoteCount
 from groundwire_common.records.tables.sources import Source, SourceType
-from groundwire_common.records.tables.uploads import Upload
+from groundwire_common.records.tables.uploads import Preview, Upload
 from groundwire_common.records.uploads import request_reading
 from groundwire_common.source_configs import FolderConfig, parse_config
 from groundwire_common.sources.definitions import SourceChanges, SourceDefinition
@@ -97,7 +98,7 @@ def request_sync(tx: Session, source_id: UUID) -> Source:
 
 
 def delete_source(tx: Session, source_id: UUID, now: datetime) -> None:
-    """With its documents, uploads, mentions and alerts."""
+    """With its documents, uploads, mentions and alerts, and all else that holds their text."""
     source = _taken_over(tx, source_id)
     _end_sync(tx, source)
     theirs = Document.source_id == source_id
@@ -106,11 +107,16 @@ def delete_source(tx: Session, source_id: UUID, now: datetime) -> None:
         remove_documents(tx, ids[start : start + _BATCH], now)
     # A new source of the same name takes over these tombstones.
     tx.execute(update(Document).where(theirs, Document.is_hidden).values(is_hidden=False))
-    mentions = select(Mention.id).where(Mention.source_id == source_id)
-    alerts = (Alert.source_id == source_id) | Alert.mention_id.in_(mentions)
+    quoted = QuoteCount.document_id.in_(select(Document.id).where(theirs))
+    tx.execute(delete(QuoteCount).where(quoted))
+    tx.execute(delete(Preview).where(Preview.url.in_(source.config.get("urls", ()))))
+    # Its mentions go before their alerts, so that an alert being raised now is waited for.
+    tx.delete(source)
+    tx.flush()
+    redraft_citing(tx, set(ids))
+    alerts = Alert.source_id == source_id
     tx.execute(delete(Delivery).where(Delivery.alert_id.in_(select(Alert.id).where(alerts))))
     tx.execute(delete(Alert).where(alerts))
-    tx.delete(source)
 
 
 def _fields(definition: SourceDefinition) -> dict[str, Any]:
