@@ -4,7 +4,7 @@ Only the last request removes anything, so a run that is interrupted removes not
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Set
 from pathlib import Path
 from typing import Any
 
@@ -69,15 +69,26 @@ class Server:
 
 
 async def push_folder(
-    server: Server, folder: Path, name: str, base_url: str | None, settings: Settings, *, wait: bool
+    server: Server,
+    folder: Path,
+    name: str | None,
+    base_url: str | None,
+    settings: Settings,
+    *,
+    wait: bool,
 ) -> IngestReport:
+    """With no `name`, the source has the folder's, which another site's folder may have too."""
     parse_config(SourceType.FOLDER, {"path": str(folder), "base_url": base_url})
-    source, report = await _manual_source(server, name), IngestReport()
+    source, report = await _manual_source(server, name or folder.name), IngestReport()
+    digests: dict[str, str] = await server.call("GET", f"/sources/{source.id}/folder")
     with ProgressReport() as progress:
         async with DocumentReader(reader_limits(settings)) as reader:
             exclude = source.config.get("exclude", ())
             connector = FolderConnector(folder, reader, base_url=base_url, exclude=exclude)
-            listing = await _send_changes(server, source, connector.read(_never_known), progress)
+            if not name:
+                _require_same_site(source, await connector.names(), digests.keys())
+            items = connector.read(_never_known)
+            listing = await _send_changes(server, source, items, digests, progress)
         source = SourceView(**await server.call("PUT", f"/sources/{source.id}/folder", listing))
         report.add_counts(source.last_counts)
         while wait and (waiting := _in_progress(source)):
@@ -100,15 +111,27 @@ async def _manual_source(server: Server, name: str) -> SourceView:
     return source
 
 
+def _require_same_site(source: SourceView, names: Set[str], stored: Set[str]) -> None:
+    """A folder that brings new pages, and lacks most of the source's, may be another site."""
+    if names - stored and len(names & stored) < len(stored) / 2:
+        raise ConflictError(
+            f"On the server, most pages of the source {source.name} are not in this folder. Give "
+            f"another site its own --source NAME, or replace them with --source {source.name}."
+        )
+
+
 async def _never_known(_external_id: str) -> None:
     """A fresh checkout gives every file a new date, so content is compared instead."""
 
 
 async def _send_changes(
-    server: Server, source: SourceView, items: AsyncIterator[Item], progress: ProgressReport
+    server: Server,
+    source: SourceView,
+    items: AsyncIterator[Item],
+    digests: Mapping[str, str],
+    progress: ProgressReport,
 ) -> FolderListing:
     path = f"/sources/{source.id}/folder"
-    digests: dict[str, str] = await server.call("GET", path)
     listing = FolderListing(external_ids=[], counts=dict.fromkeys(Outcome, 0))
     batch: list[PushedDocument] = []
     size = 0

@@ -83,6 +83,24 @@ async def test_a_site_keeps_its_routes_and_a_fresh_checkout_sends_only_what_chan
     assert battery["chapter_id"] == 1
 
 
+async def test_another_site_in_a_folder_of_the_same_name_replaces_nothing(remote, server, tmp_path):
+    def push(site, *pages, name=None):
+        (folder := tmp_path / site / tmp_path.name).mkdir(parents=True)
+        for page in pages:
+            (folder / f"{page}.md").write_text(f"About {site}.")
+        return push_folder(server, folder, name, None, remote.parts.settings, wait=True)
+
+    await push("robots", "intro", "motors", "wheels")
+    assert (await push("robots-later", "intro", "motors", "tracks")).removed == 1
+    server.sent.clear()
+
+    with pytest.raises(GroundwireError, match="--source NAME"):
+        await push("visas", "intro", "fees")
+
+    assert (server.sent, len(await documents(server, tmp_path))) == ([], 3)
+    assert (await push("meant", "intro", "fees", name=tmp_path.name)).removed == 2
+
+
 async def test_an_interrupted_run_removes_nothing(push, server, tmp_path, monkeypatch):
     monkeypatch.setattr(pushing, "_BATCH_BYTES", 1)
     (tmp_path / "old.md").write_text("Old.")

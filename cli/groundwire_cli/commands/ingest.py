@@ -80,4 +80,4 @@ async def _push(
         raise InvalidInputError("--server", "it takes one folder or file")
     folder, settings = existing_path(targets[0]), Settings()
     async with contextlib.aclosing(Server(url, settings)) as server:
-        return await push_folder(server, folder, name or folder.name, base_url, settings, wait=wait)
+        return await push_folder(server, folder, name, base_url, settings, wait=wait)

@@ -66,11 +66,7 @@ class FolderConnector:
         self._excluded = Exclusions(exclude)
 
     async def read(self, known: KnownFingerprint) -> AsyncIterator[Item]:
-        try:
-            survey = await asyncio.to_thread(self._survey)
-        except OSError as error:
-            subject = str(error.filename or self._path)
-            raise IngestionError(subject, f"it cannot be listed: {error.strerror}") from error
+        survey = await self._listing()
         for name, placement in survey.placed:
             if not isinstance(placement, Placement):
                 yield Unreadable(name, _cause(placement))
@@ -85,6 +81,17 @@ class FolderConnector:
                 yield Unreadable(name, _cause(error))
             else:
                 yield Fetched(name, placement.apply(document), fingerprint)
+
+    async def names(self) -> set[str]:
+        """The external ids that `read` would give."""
+        return {name for name, _ in (await self._listing()).placed}
+
+    async def _listing(self) -> _Survey:
+        try:
+            return await asyncio.to_thread(self._survey)
+        except OSError as error:
+            subject = str(error.filename or self._path)
+            raise IngestionError(subject, f"it cannot be listed: {error.strerror}") from error
 
     async def _parse(self, name: str, survey: _Survey) -> ParsedDocument:
         def read(file: str) -> bytes:
