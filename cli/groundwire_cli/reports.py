@@ -7,6 +7,8 @@ from groundwire_cli.output import out, print_json
 from groundwire_common.records.documents import Outcome
 from groundwire_common.runtime.status import Failure
 
+_STORED = set(Outcome) - {Outcome.FAILED}
+
 
 class IngestReport(BaseModel):
     added: int = 0
@@ -16,6 +18,10 @@ class IngestReport(BaseModel):
     failed: int = 0
     embedded: int | None = None
     """Texts that the model embedded while the command ran. A remote server does not say."""
+    mentions: int | None = None
+    """New ones, if a source of mentions was polled."""
+    partly_scanned: list[str] = []
+    """PDFs with pages that could not be read, since they are pictures."""
     failures: list[Failure] = []
 
     def add_failure(self, document: str, reason: str) -> None:
@@ -24,7 +30,7 @@ class IngestReport(BaseModel):
 
     def add_counts(self, counts: dict[str, int]) -> None:
         """Failures are counted by name, since indexing can add to those of the sync."""
-        for outcome in set(Outcome) - {Outcome.FAILED}:
+        for outcome in _STORED:
             setattr(self, outcome, getattr(self, outcome) + counts.get(outcome, 0))
 
 
@@ -35,7 +41,13 @@ def print_report(report: IngestReport, *, as_json: bool) -> None:
     else:
         counts = ", ".join(f"{getattr(report, outcome)} {outcome}" for outcome in Outcome)
         embedded = "" if report.embedded is None else f" Chunks embedded: {report.embedded}."
-        out.print(f"Documents: {counts}.{embedded}", soft_wrap=True)
+        if report.mentions is not None:
+            out.print(f"Mentions: {report.mentions} added.")
+        if report.mentions is None or any(getattr(report, outcome) for outcome in _STORED):
+            out.print(f"Documents: {counts}.{embedded}", soft_wrap=True)
+        for name in report.partly_scanned:
+            note = f"Partly read: {name} has scanned pages. Run text recognition (OCR) on it."
+            out.print(note, style="yellow", soft_wrap=True)
         for failure in report.failures:
             out.print(f"Failed: {failure.document}: {failure.reason}", style="red", soft_wrap=True)
     if report.failed:

@@ -54,7 +54,8 @@ def print_source(source: SourceView) -> None:
 def print_documents(documents: Sequence[DocumentView], total: int) -> None:
     table = _table(Column("Id", no_wrap=True), "Status", "Document")
     for document in documents:
-        about = ": ".join(filter(None, [document.external_id, document.failure_reason]))
+        remark = document.failure_reason or _unread_pages(document)
+        about = ": ".join(filter(None, [document.external_id, remark]))
         table.add_row(str(document.id), _status(document), about)
     if documents:
         out.print(table)
@@ -106,6 +107,11 @@ def _state(source: SourceView) -> str:
 
 def _status(document: DocumentView) -> str:
     return document.status.lower() + (", hidden" if document.is_hidden else "")
+
+
+def _unread_pages(document: DocumentView) -> str:
+    pages = ", ".join(map(str, document.metadata.scanned_pages))
+    return pages and f"scanned pages were not read: {shorten(pages, 60)}"
 
 
 def _counts(counts: Mapping[Any, int]) -> str:

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from groundwire_cli.progress import ProgressReport, wait_until_indexed
 from groundwire_cli.reports import IngestReport
 from groundwire_cli.workspace import Workspace
+from groundwire_common.records.documents import Outcome
 from groundwire_common.records.tables.documents import Document, DocumentStatus, Embedding
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.records.tables.uploads import Upload
@@ -45,7 +46,7 @@ async def sync_and_wait(workspace: Workspace, sources: Collection[Source]) -> In
             return not await parts.db.read(_has_waiting_upload, ids)
 
         if any(source.type is SourceType.MANUAL for source in sources):
-            await workspace.settle(has_read_uploads)
+            await workspace.settle(has_read_uploads, ["upload-reader"])
         await wait_until_indexed(workspace, progress, ids)
     return await parts.db.read(_report, ids, synced, started_at)
 
@@ -92,14 +93,23 @@ def _report(
 ) -> IngestReport:
     embedded = select(func.count()).where(Embedding.created_at >= started_at)
     report = IngestReport(embedded=tx.execute(embedded).scalar_one())
+    theirs = select(Document).where(Document.source_id.in_(ids)).order_by(Document.external_id)
+    failed = tx.scalars(theirs.where(Document.status == DocumentStatus.FAILED)).all()
     for source in synced:
-        report.add_counts(source.last_counts)
-        has_broken_off = source.last_success_at != source.last_sync_at
-        if has_broken_off and source.last_error:
-            report.add_failure(source.name, source.last_error)
-    failed = select(Document).where(
-        Document.source_id.in_(ids), Document.status == DocumentStatus.FAILED
-    )
-    for document in tx.scalars(failed.order_by(Document.external_id)):
+        _add_sync(report, source, [each for each in failed if each.source_id == source.id])
+    for document in failed:
         report.add_failure(document.external_id, document.failure_reason or "")
+    has_scans = Document.meta["scanned_pages"].as_string().is_not(None)
+    report.partly_scanned = [each.external_id for each in tx.scalars(theirs.where(has_scans))]
     return report
+
+
+def _add_sync(report: IngestReport, source: Source, failed: Collection[Document]) -> None:
+    """Its own fault is told, such as one dead feed of five, unless a failed document tells it."""
+    if source.type is SourceType.SOCIAL and source.config.get("watch") != "posts":
+        report.mentions = (report.mentions or 0) + source.last_counts.get(Outcome.ADDED, 0)
+    else:
+        report.add_counts(source.last_counts)
+    error = source.last_error
+    if error and not any(f": {document.failure_reason}" in error for document in failed):
+        report.add_failure(source.name, error)

@@ -109,8 +109,5 @@ async def test_sources_sync_polls_a_social_source_at_once(run, monkeypatch):
         report = await run("sources", "sync", "x", "--json")
 
     [mention] = await run("mentions", "list", "--json")
-    assert (report["added"], mention["content"], mention["alert_priority"]) == (
-        1,
-        COMPLAINT,
-        "HIGH",
-    )
+    assert (report["mentions"], report["added"]) == (1, 0)
+    assert (mention["content"], mention["alert_priority"]) == (COMPLAINT, "HIGH")

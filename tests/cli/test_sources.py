@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from groundwire_cli import main
 from groundwire_common.errors import GroundwireError
+from tests.ingestor.formats.test_pdf import partly_scanned
 from tests.support.loopback import serving
 
 PAGES = {
@@ -57,6 +58,24 @@ def test_ingest_tells_a_page_from_a_feed_and_reuses_their_sources(run, site):
     assert "404" in second["failures"][0]["reason"]
     types = {source["name"]: source["type"] for source in run("sources", "list", "--json")}
     assert (types[f"{site}/fees"], types[f"{site}/feed"]) == ("WEB", "RSS")
+
+
+def test_a_sync_tells_of_a_dead_feed_beside_a_live_one_and_of_a_dead_page_once(run, site):
+    feeds = (f"feed_urls={site}/{name}" for name in ("feed", "dead"))
+    run("sources", "add", "rss", "news", *feeds, "schedule=@daily")
+    run("sources", "add", "web", "fees", f"urls={site}/missing", "schedule=@daily")
+
+    report = run("sources", "sync", "--json", exit_code=1)
+
+    assert report["added"] == 1
+    assert [failure["document"] for failure in report["failures"]] == ["news", f"{site}/missing"]
+
+
+def test_a_pdf_with_scanned_pages_is_indexed_and_pointed_out(run, tmp_path):
+    (tmp_path / "guia.pdf").write_bytes(partly_scanned())
+
+    assert "Partly read: guia.pdf" in run("ingest", "guia.pdf")
+    assert "read: 3" in " ".join(run("documents", "list").split())
 
 
 def test_adding_a_page_previews_it(run, site):

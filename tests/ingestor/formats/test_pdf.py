@@ -1,3 +1,6 @@
+from io import BytesIO
+
+import pypdfium2
 import pytest
 
 from groundwire_common.errors import IngestionError
@@ -92,6 +95,23 @@ def test_large_type_is_a_heading_and_columns_are_a_table():
 def test_a_scan_with_only_a_stamp_on_each_page_fails_as_scanned():
     with pytest.raises(IngestionError, match="scanned"):
         read(*[[(400, 20, 8, "Scanned with a phone")]] * 3)
+
+
+def partly_scanned():
+    """A page of text, a blank one, and a picture."""
+    mixed = pypdfium2.PdfDocument(pdf(lines("La tasa es de 80 euros."), [], []))
+    picture, third = pypdfium2.PdfImage.new(mixed), mixed[2]
+    picture.set_bitmap(pypdfium2.PdfBitmap.new_native(8, 8, pypdfium2.raw.FPDFBitmap_Gray))
+    third.insert_obj(picture)
+    third.gen_content()
+    mixed.save(saved := BytesIO())
+    return saved.getvalue()
+
+
+def test_a_scanned_page_among_text_is_named_and_a_blank_one_is_not():
+    document = read_pdf(partly_scanned(), "guia.pdf", Limits())
+
+    assert (document.text, document.metadata.scanned_pages) == ("La tasa es de 80 euros.", (3,))
 
 
 def test_too_many_pages_are_refused():

@@ -79,6 +79,8 @@ class DocumentMetadata(_Frozen):
     """Shared by all locales of one page in one version."""
     notice: str | None = None
     """For an official account's post: `ALERT`, `UPDATE` or `INFO`."""
+    scanned_pages: tuple[int, ...] = ()
+    """A PDF's pages that hold a picture and no text, so that nothing of them can be found."""
 
     def is_old_post(self, now: datetime) -> bool:
         """An official post that is so old that it may no longer hold."""

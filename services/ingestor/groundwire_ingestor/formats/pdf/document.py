@@ -24,20 +24,23 @@ def read_pdf(data: bytes, name: str, limits: Limits) -> ParsedDocument:
             raise IngestionError(
                 name, f"its {len(pdf):,} pages are over the limit of {limits.max_pages:,}; split it"
             )
-        pages = []
+        pages, pictured = [], set()
         for number, page in enumerate(pdf, start=1):
             with closing(page):
                 pages.append(page_lines(page, number))
+                if any(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])):
+                    pictured.add(number)
         lines = without_margins(pages, body_size([line for page in pages for line in page]))
         title, author = (one_line(pdf.get_metadata_value(key)) for key in ("Title", "Author"))
 
+    scanned = tuple(sorted(pictured - {line.page for line in lines}))
     builder = DocumentBuilder()
     Layout(lines).write(builder)
     if title.lower().endswith(_FILE_TITLES):
         title = ""
     document = builder.build(
         builder.first_title or title or title_from_name(name),
-        DocumentMetadata(author=author or None),
+        DocumentMetadata(author=author or None, scanned_pages=scanned),
     )
     if not any(map(str.isalnum, document.text)):
         raise IngestionError(
