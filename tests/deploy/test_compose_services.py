@@ -143,6 +143,10 @@ def test_one_trace_follows_a_document_from_service_to_service(stack):
 
     wait_for(lambda: any(steps <= set(trace) for trace in list(stack.traces.values())))
 
+    # A request's span would hold its path, which may name a session.
+    names = {name for trace in list(stack.traces.values()) for _, name in trace}
+    assert not [name for name in names if name.startswith(("GET", "POST"))]
+
 
 def test_the_operator_sees_that_every_group_has_caught_up_and_nothing_was_set_aside(stack):
     def lags():

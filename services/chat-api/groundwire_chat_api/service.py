@@ -45,7 +45,14 @@ _OPERATING = (sources, documents, mentions, alerts, status, validations)
 
 def routed_app() -> FastAPI:
     """Every route, with nothing behind it yet: enough to describe the API."""
-    app = Gateway(title="Groundwire", version=version("groundwire"), docs_url=None, redoc_url=None)
+    app = Gateway(
+        title="Groundwire",
+        version=version("groundwire"),
+        docs_url=None,
+        redoc_url=None,
+        # FastAPI's own spans hold the path, and so a session's id, which is a secret.
+        telemetry={"tracing": False},
+    )
     answer_errors_with_problems(app)
     asking, reading = [Depends(take_turn_to_ask)], [Depends(require_reader)]
     for features, rules in ((_ASKING, asking), (_READING, reading), (_OPERATING, [])):

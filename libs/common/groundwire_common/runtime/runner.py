@@ -71,7 +71,8 @@ async def running(
         jobs += [job for service in services for job in service.jobs]
         consumers = [Consumer(each, transport, parts.db) for each in subscriptions]
 
-        app = next((s.app for s in services if s.app), None) or FastAPI(openapi_url=None)
+        probes_only = FastAPI(openapi_url=None, telemetry={"tracing": False})
+        app = next((s.app for s in services if s.app), probes_only)
         checks = {"database": Check(partial(parts.db.read, lambda tx: tx.execute(select(1))))}
         checks["events"] = Check(partial(_require_subscribed, consumers))
         add_health_routes(app, checks | {k: v for s in services for k, v in s.checks.items()})
