@@ -53,6 +53,15 @@ async def test_a_question_gets_a_quote_and_its_link_in_its_own_language(knowing)
     assert (citation.quote, citation.link, citation.heading) == (FEE, FEE_LINK, "Costo")
 
 
+async def test_a_question_after_a_grievance_is_still_answered(knowing):
+    grievance = "Llevo tres semanas llamando y nadie contesta el teléfono, es una vergüenza."
+    text = f"@VisaHelp {grievance} Perdí mi cita por su culpa. ¿Cuánto cuesta la visa de turista?"
+
+    mention = await drafted(knowing, text, "COMPLAINT", language="es")
+
+    assert [citation.quote for citation in mention.citations] == [FEE]
+
+
 async def test_a_complaint_that_no_source_covers_cites_nothing(knowing):
     mention = await drafted(knowing, COMPLAINT, "COMPLAINT")
 

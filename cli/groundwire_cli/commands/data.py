@@ -11,7 +11,9 @@ from groundwire_cli.workspace import open_workspace
 from groundwire_common.errors import ConflictError
 from groundwire_common.records import backup as backups
 from groundwire_common.records import migrations
+from groundwire_common.records.tables.documents import DocumentStatus
 from groundwire_common.records.vectors import recorded_model
+from groundwire_common.runtime.status import read_status
 from groundwire_embedder import reindex as reindexing
 
 app = typer.Typer()
@@ -35,10 +37,13 @@ async def reindex(as_json: AsJson = False) -> None:
             if is_finished:
                 documents = await parts.db.write(reindexing.reindex, model)
                 await wait_until_indexed(workspace, progress)
+        failed = (await read_status(parts)).documents[DocumentStatus.FAILED]
     if as_json:
-        print_json({"documents": documents, "embedding_model": model, "is_finished": is_finished})
+        counts = {"documents": documents, "failed": failed}
+        print_json(counts | {"embedding_model": model, "is_finished": is_finished})
     elif is_finished:
-        out.print(f"Indexed {documents} documents with {model}.")
+        note = f" {failed} have failed: `groundwire status` says why." if failed else ""
+        out.print(f"Reindexed {documents} documents with {model}.{note}")
     else:
         out.print(
             f"The vectors of {model} are ready beside the old ones. Restart the services with the "

@@ -24,7 +24,10 @@ from groundwire_common.text.fields import Label, LongText
 
 T = TypeVar("T")
 
-_SECRET_PARAMETERS = {"access_token", "api_key", "apikey", "password", "secret", "x-amz-signature"}
+_SECRET_PARAMETERS = {
+    *("access_token", "api_key", "apikey", "auth_token", "client_secret", "password", "secret"),
+    *("sig", "signature", "token", "x-amz-signature", "x-goog-signature"),
+}
 
 
 def _web_address(url: str) -> str:

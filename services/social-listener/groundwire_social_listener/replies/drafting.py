@@ -21,7 +21,7 @@ from groundwire_common.text.language import DEFAULT_LANGUAGE
 from groundwire_social_listener.language_model import LanguageModel
 from groundwire_social_listener.posts import own_words
 from groundwire_social_listener.replies.lengths import limit_on
-from groundwire_social_listener.replies.occasions import Occasion, occasion_of
+from groundwire_social_listener.replies.occasions import Occasion, occasion_of, questions_in
 from groundwire_social_listener.replies.templates import Evidence, from_template
 from groundwire_social_listener.replies.writing import written_reply
 
@@ -68,10 +68,17 @@ class Drafter:
             await self._model.aclose()
 
     async def _evidence(self, mention: Mention) -> Evidence | None:
+        """A grievance drowns the question beside it, so that is tried alone first."""
+        words = own_words(mention.content)
+        asked = questions_in(words, mention.language or DEFAULT_LANGUAGE)
+        for text in dict.fromkeys(filter(None, [asked, words])):
+            if evidence := await self._evidence_for(text[:_LONGEST_QUERY], mention):
+                return evidence
+        return None
+
+    async def _evidence_for(self, text: str, mention: Mention) -> Evidence | None:
         """From public sources alone, since the reply is meant to be posted."""
         parts, settings = self._parts, self._parts.settings
-        if not (text := own_words(mention.content)[:_LONGEST_QUERY]):
-            return None
         query = Query(text, language=mention.language, is_staff=False)
         current = filter(self._is_current, await parts.retriever.candidates(query))
         hits = await parts.retriever.rerank(text, list(current)[:_PASSAGES_READ])

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from groundwire_common.mentions import Sentiment
 from groundwire_common.text.cleaning import fold
+from groundwire_common.text.sentences import sentence_spans
 from groundwire_social_listener.posts import own_words
 
 
@@ -38,6 +39,14 @@ def occasion_of(text: str, sentiment: Sentiment) -> Occasion | None:
         return Occasion.COMPLAINT
     if sentiment is Sentiment.NEGATIVE:
         return Occasion.CRITICISM
-    words = own_words(text)
-    is_question = _QUESTION_MARK.search(words) or _ASKING.search(fold(words))
-    return Occasion.QUESTION if is_question else None
+    return Occasion.QUESTION if _asks(own_words(text)) else None
+
+
+def questions_in(words: str, language: str) -> str:
+    """The sentences that ask something, less the grievance or the greeting around them."""
+    sentences = (words[start:end] for start, end in sentence_spans(words, language))
+    return " ".join(filter(_asks, sentences))
+
+
+def _asks(words: str) -> bool:
+    return bool(_QUESTION_MARK.search(words) or _ASKING.search(fold(words)))
