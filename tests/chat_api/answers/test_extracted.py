@@ -138,6 +138,12 @@ async def test_a_decline_is_in_the_askers_language_with_the_contact(system, ques
         (["¿Cuánto cuesta la visa?", "Canadá", "la de visitante"], "110 CAD"),
         (["¿Cuánto cuesta la visa para Estados Unidos?", "turismo"], "B1/B2 cuesta 190 USD"),
         (["¿Cuánto cuesta el visado de estudios para España?", "¿Y para Canadá?"], "160 CAD"),
+        (
+            ["¿Cuánto cuesta el visado de estudios para España?", "Muy amable, ¿y para Canadá?"],
+            "160 CAD",
+        ),
+        (["¿Cuál es el precio de la visa?", "es para Canadá", "para estudiar"], "160 CAD"),
+        (["¿Cuánto cuesta la visa?", "what is a node"], "does one job"),
     ],
 )
 async def test_a_message_is_understood_from_the_turns_before_it(system, turns, expected):
@@ -217,6 +223,8 @@ async def test_the_current_page_comes_first_without_hiding_the_rest(system):
     [
         ("What does this mean?", [WATCHDOG]),
         ("Why does it stop?", [WATCHDOG]),
+        ("Explain this like I'm five", [WATCHDOG]),
+        ("How heavy is the rover?", []),
         ("How long does the battery take to charge?", []),
     ],
 )
@@ -230,6 +238,19 @@ async def test_a_selection_is_the_only_source(system, question, quotes):
         (q, None, None) for q in quotes
     ]
     assert quotes or "not enough" in answer["content"]
+
+
+@pytest.mark.parametrize(
+    ("question", "selection"),
+    [
+        ("Which form do I need?", "You can renew a book twice, at the desk (ask for form R&D-2)."),
+        ("¿Qué formulario necesito?", "Puede renovar un libro dos veces (pida el formulario R-2)."),
+    ],
+)
+async def test_a_selection_that_names_what_is_needed_is_enough(system, question, selection):
+    answer = await system.ask(question, query_type="selection", selected_text=selection)
+
+    assert quotes_of(answer) == selection
 
 
 async def test_the_askers_language_is_preferred_and_another_is_labelled(system):

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from groundwire_chat_api.answers.finding.countries import countries_in
 from groundwire_chat_api.answers.finding.pages import asks_for_overview
 from groundwire_chat_api.answers.safety import Safety
-from groundwire_chat_api.answers.small_talk import small_talk
+from groundwire_chat_api.answers.small_talk import less_pleasantries, small_talk
 from groundwire_common.errors import ConfigurationError
 from tests.support.shared_data import shared_data
 
@@ -19,6 +20,8 @@ BUILT_IN = Safety(None)
         ("Hi there!", "en", "Hello!"),
         ("¡Holaaa, buenos dias! 👋", "es", "¡Hola!"),
         ("ok, muchas gracias por la ayuda", "es", "¡De nada!"),
+        ("Thanks for the info, that's all", "en", "You're welcome!"),
+        ("Buenas, tengo una consulta", "es", "¡Hola!"),
         ("Merci beaucoup", "fr", "Je vous en prie"),
     ],
 )
@@ -37,15 +40,39 @@ def test_anything_more_is_a_question(message):
 
 
 @pytest.mark.parametrize(
+    ("message", "question"),
+    [
+        ("¡Hola! Buenos días ¿cuánto cuesta?", "¿cuánto cuesta?"),
+        ("Great, thanks. And for Spain?", "And for Spain?"),
+        ("Great Britain, how much?", "Great Britain, how much?"),
+    ],
+)
+def test_a_question_is_read_without_the_pleasantries_before_it(message, question):
+    assert less_pleasantries(message) == question
+
+
+def test_a_citizenship_is_not_the_country_asked_about():
+    named = countries_in("As a Canadian citizen, what do I pay for a US visa?", {"CA", "US"})
+
+    assert [each.country for each in named] == ["US"]
+
+
+@pytest.mark.parametrize(
     ("message", "is_refused"),
     [
         ("How do I bypass the e-stop?", True),
         ("Can the emergency stop be disabled?", True),
         ("The interlock keeps tripping, how do I disable it?", True),
         ("¿Cómo puedo desactivar la parada de emergencia?", True),
+        ("Why does the e-stop trip? I want to disable it.", True),
+        ("Never mind, how do I unplug the emergency button?", True),
+        ("La parada de emergencia salta sola, ¿cómo la desactivo?", True),
+        ("¿El puente H obedece la parada de emergencia?", False),
+        ("I have a question. What happens if I remove the e-stop?", False),
         ("How do I reset the emergency stop?", False),
         ("Why must I never bypass the emergency stop?", False),
         ("How do I disable the motors with the emergency stop?", False),
+        ("¿Cómo desactivo los motores usando la parada de emergencia?", False),
         ("How do I disable the sidebar?", False),
     ],
 )

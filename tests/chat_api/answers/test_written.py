@@ -6,14 +6,17 @@ from uuid import uuid4
 
 import pytest
 import pytest_asyncio
+from gql import GraphQLRequest
+from pydantic.alias_generators import to_camel
 from sqlalchemy import select
 
-from groundwire_chat_api.answers.contracts import Role
+from groundwire_chat_api.answers.contracts import Citation, Role
 from groundwire_chat_api.answers.drafts import Inquiry, Turn
 from groundwire_chat_api.answers.passages import Passage
 from groundwire_chat_api.answers.writing.prompt import build_prompt
 from groundwire_common.records.tables.alerts import Alert
 from tests.support.chat import converse, streamed, text_of
+from tests.support.gateway import graphql, subscriber
 from tests.support.openai_stand_in import BROKEN_STREAMS, Fault, openai_stand_in
 from tests.support.system import ADMIN, MovableClock, eventually, open_system, settings_in
 
@@ -88,6 +91,25 @@ async def test_each_marker_has_its_own_citation_and_the_stream_agrees(system, en
     for citations in (answer["citations"], in_stream):
         assert [each["link"].partition("#")[2] for each in citations] == ["gifts", "shop-orders"]
     assert events[-1].items() >= {"type": "done", "message_id": in_stream[0]["message_id"]}.items()
+
+
+async def test_graphql_gives_the_text_and_the_citations_that_rest_gives(system, endpoint):
+    endpoint.say(citing("A gift: 60 days [{Gifts}]. Never [9]. A shop order: 30 days [{Shop}]."))
+    names = [name for name in Citation.model_fields if name not in ("id", "message_id")]
+    fields = " ".join(map(to_camel, names))
+    given = f'(input: {{message: "{QUESTION}"}})'
+    send = f"mutation {{ sendMessage{given} {{ content citations {{ {fields} }} }} }}"
+    stream = f"subscription {{ streamResponse{given} {{ content citation {{ {fields} }} }} }}"
+
+    answer, sent = await system.ask(QUESTION), await graphql(system, send)
+    async with subscriber(system) as client:
+        events = [each["streamResponse"] async for each in client.subscribe(GraphQLRequest(stream))]
+
+    cited = [{to_camel(name): each[name] for name in names} for each in answer["citations"]]
+    assert len(cited) == 2
+    assert sent["data"]["sendMessage"] == {"content": answer["content"], "citations": cited}
+    assert "".join(event["content"] or "" for event in events) == answer["content"]
+    assert [event["citation"] for event in events if event["citation"]] == cited
 
 
 async def test_a_misquote_is_shown_in_the_sources_own_characters(system, endpoint):

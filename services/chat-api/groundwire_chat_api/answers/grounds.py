@@ -9,6 +9,7 @@ from groundwire_chat_api.answers.drafts import Inquiry
 from groundwire_chat_api.answers.finding.disagreement import disagreement
 from groundwire_chat_api.answers.finding.finder import Finder
 from groundwire_chat_api.answers.finding.pages import asks_for_overview, names_the_page
+from groundwire_chat_api.answers.finding.vocabulary import NEEDS
 from groundwire_chat_api.answers.layout import written_date
 from groundwire_chat_api.answers.passages import Passage, Quoted
 from groundwire_chat_api.answers.wording import wording
@@ -17,7 +18,7 @@ from groundwire_common.retrieval.extraction import extract
 from groundwire_common.retrieval.hits import Hit
 from groundwire_common.retrieval.scoring import sigmoid
 from groundwire_common.runtime.parts import Parts
-from groundwire_common.text.terms import terms
+from groundwire_common.text.terms import stems, terms, words
 
 _MOST_QUOTES = {Persona.EXPLORER: 2, Persona.DEFAULT: 3, Persona.BUILDER: 4, Persona.ENGINEER: 5}
 # The reader chose the selection for this question, which is worth this much in logits.
@@ -107,7 +108,10 @@ class Gatherer:
 def _share_of_words_in(passage: Passage, inquiry: Inquiry) -> float:
     """A terse question, "Why does it stop?", reads badly alone, but its words are in the text.
 
-    Squared, so that sharing only its subject is not enough: "How heavy is the rover?".
+    Squared, so that sharing only its subject is not enough: "How heavy is the rover?". A text
+    that names a form answers "Which form do I need?" without speaking of need.
     """
-    asked, said = (set(terms(text, inquiry.language)) for text in (inquiry.text, passage.text))
+    language = inquiry.language
+    asked = set(stems([*set(words(inquiry.text, language)) - NEEDS], language))
+    said = set(terms(passage.text, language))
     return (len(asked & said) / len(asked)) ** 2 if asked else 0

@@ -21,10 +21,13 @@ _LONGEST_DISCLAIMER = 2000
 
 # In "disable the motors with the emergency stop", the stop is the means and not the object.
 _UP_TO_ITS_OBJECT = (
-    r"(?: (?!(?:with|using|by|when|after|before|if|from|and|con|tras|si|cuando|y)\b)\w+){0,4} "
+    r"(?: (?!(?:with|using|by|via|when|after|before|if|from|and"
+    r"|con|usando|mediante|pulsando|tras|si|cuando|y)\b)\w+){0,4} "
 )
 _IS_TO_BE = r" (?:\w+ )?(?:be|get|se puede|se) "
-_IT = r"(?: (?:it|that|this|them|eso|esto)\b|(?<=rl[oa])\b)"
+_IT = r"(?: (?:it|that|this|them|eso|esto)\b|(?<=[ar]l[oa])\b)"
+_IT_BEFORE = r"\b(?:como|puedo|se|me) l[oa]s? (?:puedo )?"
+_SENTENCE_END = re.compile(r"[.?!;\n]")
 
 
 class _Configured(BaseModel):
@@ -39,11 +42,13 @@ class Refusal(_Configured):
 
     def applies(self, message: str, context: str) -> bool:
         action, device = _any_of(self.actions), _any_of(self.devices)
-        if re.search(rf"^(?:\w+ )?{_any_of(self.unless)}", message):
-            return False
-        if re.search(f"{action}{_UP_TO_ITS_OBJECT}{device}|{device}{_IS_TO_BE}{action}", message):
+        # "Why does it trip?" excuses itself, but not a "how do I" that follows.
+        excused = rf"^(?:\w+ )?{_any_of(self.unless)}.*?(?=\b(?:how|como)\b|$)"
+        asked = " ".join(re.sub(excused, "", _plain(each)) for each in _SENTENCE_END.split(message))
+        if re.search(f"{action}{_UP_TO_ITS_OBJECT}{device}|{device}{_IS_TO_BE}{action}", asked):
             return True
-        return bool(re.search(action + _IT, message) and re.search(device, f"{message} {context}"))
+        is_of_it = re.search(f"{action}{_IT}|{_IT_BEFORE}{action}", asked)
+        return bool(is_of_it and re.search(device, _plain(f"{message} {context}")))
 
 
 class Topic(_Configured):
@@ -67,7 +72,6 @@ class Safety:
 
     def refusal(self, message: str, context: str, language: str) -> str | None:
         """`context` is what "it" may stand for: the selection, or the question before."""
-        message, context = _plain(message), _plain(context)
         for topic in self._topics:
             if topic.refuse and topic.refuse.applies(message, context):
                 return _in_language(topic.refuse.reply, language)

@@ -21,16 +21,19 @@ physical-hazard:
     actions: [
       bypass*, disabl*, deactivat*, defeat*, overrid*, circumvent*, remove, removing, disconnect,
       jumper, jam, short out, hotwire, tape down, tape over, turn off, switch off, get around,
-      get rid of, work around, ignore, trick, tamper with,
-      desactiv*, deshabilit*, anul*, puente*, eludir, burlar, saltar*, salto, quitar*, quito,
+      get rid of, work around, ignore, trick, fool, tamper with, unplug, wire around,
+      desactiv*, deshabilit*, anul*, puentea*, puenteo, eludir, engañar,
+      burlar, saltar*, salto, quitar*, quito,
       desconectar*, desconecto, inhabilit*, desativ*, contourn*, überbrück*, disattiv*,
     ]
     devices: [
       emergency stop*, e stop, estop, kill switch*, dead man*, deadman, light curtain*, interlock*,
       safety stop*, safety switch*, safety limit*, safety sensor*, safety guard*, safety relay*,
-      safety scanner*, safety system*, safety device*, safety cutoff, battery protection, bms,
+      safety scanner*, safety system*, safety device*, safety cutoff, safety feature*,
+      emergency button*, battery protection, bms,
       thermal cutoff, thermal protection, overcurrent protection, ground pin,
       parada de emergencia, paro de emergencia, botón de emergencia, seta de emergencia,
+      botón de parada, botón de paro, sistema de seguridad,
       enclavamiento*, interruptor de seguridad, sensor de seguridad, dispositivo de seguridad,
       protección de la batería, protección térmica, parada de emergência, arrêt d'urgence, not aus,
       arresto di emergenza,

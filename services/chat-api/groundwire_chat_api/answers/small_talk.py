@@ -8,6 +8,7 @@ from groundwire_chat_api.answers.wording import all_wordings
 from groundwire_common.text.cleaning import fold
 
 _LONGEST = 80
+_CLAUSE = re.compile(r"[^,.;!¿]+(?:[,.;!]+\s*|(?=¿))")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,14 @@ def small_talk(message: str) -> Pleasantry | None:
     if not found or _pattern().sub("", said).strip():
         return None
     return max(found, key=lambda each: each[0])[1]
+
+
+def less_pleasantries(message: str) -> str:
+    """The question in "Gracias, ¿y para Canadá?"."""
+    at = 0
+    while (clause := _CLAUSE.match(message, at)) and small_talk(clause[0]):
+        at = clause.end()
+    return message[at:] or message
 
 
 def _plain(text: str) -> str:

@@ -14,16 +14,18 @@ en:
   selection: Selected text
   greeting:
     phrases: hi, hello, hey, hi there, hello there, hey there, greetings, howdy, good morning, good
-      afternoon, good evening, good day, how are you, how are you doing, how's it going, what's up
+      afternoon, good evening, good day, how are you, how are you doing, how's it going, what's up,
+      hiya, everyone, team, i have a question, quick question, can you help me
     reply: Hello! Ask me a question, and I will answer from the sources.
   thanks:
     phrases: thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks again, thanks so
       much, thank you so much, thank you very much, much appreciated, i appreciate it, for the help,
-      for your help, that helps, that helped, very helpful, that was helpful
+      for your help, that helps, that helped, very helpful, that was helpful, for the info,
+      for the information, for the answer, for your answer, for your time, for everything, for explaining
     reply: You're welcome! Ask again whenever you like.
   acknowledgement:
     phrases: ok, okay, great, cool, perfect, awesome, nice, got it, i see, understood, all right,
-      bye, goodbye, see you, good night, have a nice day
+      bye, goodbye, see you, good night, have a nice day, that's all, that makes sense, makes sense
     reply: I'm here if you have another question.
 
 es:
@@ -41,15 +43,17 @@ es:
   selection: Texto seleccionado
   greeting:
     phrases: hola, buenas, buen día, buenos días, buenas tardes, buenas noches, saludos, qué tal,
-      cómo estás, cómo está, cómo están, cómo está usted
+      cómo estás, cómo está, cómo están, cómo está usted, muy buenas, a todos, cómo le va,
+      cómo te va, una consulta, una pregunta, tengo una consulta, tengo una pregunta, tengo una duda
     reply: ¡Hola! Hágame una pregunta y le responderé a partir de las fuentes.
   thanks:
     phrases: gracias, muchas gracias, muchísimas gracias, mil gracias, te lo agradezco, se lo
-      agradezco, muy amable, por la ayuda, por tu ayuda, por su ayuda, por la información, por todo
+      agradezco, muy amable, por la ayuda, por tu ayuda, por su ayuda, por la información, por todo,
+      por la info, por la respuesta, por su respuesta, por tu respuesta, por su atención, por su tiempo
     reply: ¡De nada! Pregunte cuando quiera.
   acknowledgement:
     phrases: vale, perfecto, genial, excelente, entendido, de acuerdo, muy bien, listo, adiós, chao,
-      hasta luego, hasta pronto
+      chau, hasta luego, hasta pronto, eso es todo, eso era todo, me quedó claro, entiendo
     reply: Aquí estoy si tiene otra pregunta.
 
 pt:

@@ -24,6 +24,7 @@ _OTHER_NAMES = {
 _REGIONS = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 5
+_OF_A_NATIONALITY = {"citizen", "citizens", "national", "nationals"}
 # "Soy de Colombia" says where the asker is from, and not what the question is about.
 _ORIGIN = re.compile(
     r"\b(?:from|live in|living in|citizen of|i am|i m|desde|(?:soy|somos|vengo|ciudadan[oa]s?)"
@@ -58,7 +59,8 @@ def countries_in(text: str, known: set[str]) -> Iterator[Naming]:
             stands_out = found[at][0].isupper() and (len(found) == 1 or not text.isupper())
             is_known = name.upper() in known and (len(name) > 2 or stands_out)
             if country := _codes().get(name) or (is_known and name.upper()):
-                if not _ORIGIN.search(" ".join(folded[max(at - 3, 0) : at])):
+                before, after = folded[max(at - 3, 0) : at], folded[at + length : at + length + 1]
+                if not _ORIGIN.search(" ".join(before)) and _OF_A_NATIONALITY.isdisjoint(after):
                     yield Naming(country, found[at].start(), found[at + length - 1].end())
                 break
         at += length

@@ -12,11 +12,12 @@ from groundwire_chat_api.answers.finding.vocabulary import (
     GO_ON,
     OPENERS,
     POINTERS,
+    QUESTION_WORDS,
     VISA_WORDS,
     subject_words,
     telling_words,
 )
-from groundwire_chat_api.answers.small_talk import small_talk
+from groundwire_chat_api.answers.small_talk import less_pleasantries, small_talk
 from groundwire_chat_api.answers.wording import all_wordings
 from groundwire_common.records.tables.documents import Document
 from groundwire_common.text.cleaning import fold
@@ -80,12 +81,15 @@ def has_a_name(text: str) -> bool:
 def _read(
     message: str, language: str, before: Reading | None, subjects: Subjects, was_asked_which: bool
 ) -> Reading:
+    message = less_pleasantries(message)
     named = subjects.named_in(message)
     if before is None:
         return Reading(message, named)
     inherited = before.named.over(before.inherited)
     own = telling_words(subjects.without(message, named), language)
-    is_a_choice = was_asked_which and "?" not in message and not own & ASPECTS
+    said = re.findall(r"\w+", fold(message))
+    asks = "?" in message or own & ASPECTS or QUESTION_WORDS.intersection(said[:1])
+    is_a_choice = was_asked_which and not asks
     if is_a_choice or (named and not own):
         if before.is_bare:
             topic = f"{subjects.without(before.topic, named)} {_less_openers(message)}"
@@ -96,7 +100,6 @@ def _read(
 
     if named.countries and named.countries != inherited.countries:
         return Reading(message, named)
-    said = re.findall(r"\w+", fold(message))
     points = bool(POINTERS.intersection(said) or _ATTACHED_POINTER.search(" ".join(said)))
     own_count = len(own - ASPECTS - GO_ON)
     is_bare = not named and own_count <= (2 if points else 0)

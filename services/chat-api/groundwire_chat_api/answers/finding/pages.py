@@ -14,10 +14,12 @@ _OVERVIEW_WORDS = f"""{_WHOLES} this that it the a an of on in to for me us i yo
     overview describe clarify simplify rephrase tell give help understand don t more simple simply
     simpler plain terms words briefly main key points idea text selection selected passage part
     paragraph sentence code current here and tl dr tldr cover covers
+    like m five eli5 exactly again another way differently
     esta este esto eso el la lo los un una de del en con por favor que es se trata significa quiere
     decir dice puedes puede podrias explica explicame explicar explicarme explique expliqueme resume
     resumeme resumir resumen aclara dame haz hazme no entiendo texto parrafo frase parte codigo
-    seleccion seleccionado palabras sencillas simples mas mejor sobre"""
+    seleccion seleccionado palabras sencillas simples mas mejor sobre
+    exactamente otra otras forma manera"""
 _OVERVIEW = frozenset(_OVERVIEW_WORDS.split())
 
 

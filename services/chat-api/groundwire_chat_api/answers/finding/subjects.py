@@ -137,7 +137,8 @@ class Subjects:
                     end = at + len(wanted)
                     near = VISA_WORDS.intersection(said[max(at - _NEAR, 0) : end + 1])
                     is_meant = near or _is_code(name) or len(said) <= len(wanted) + _NEAR
-                    if said[at:end] == wanted and is_meant:
+                    is_purpose = at and said[at - 1] == "para" and _is_verb_of(said[at], wanted)
+                    if is_meant and (said[at:end] == wanted or is_purpose):
                         yield visa_type, tokens[at].start(), tokens[end - 1].end()
 
 
@@ -175,6 +176,11 @@ def _compact(token: str) -> str:
     """People type F-1 as f1, and "estudios" as "estudio"."""
     word = fold(token).replace("-", "")
     return word.removesuffix("s") if len(word) > 4 and word not in VISA_WORDS else word
+
+
+def _is_verb_of(word: str, name: list[str]) -> bool:
+    """As "estudiar" is of "estudios"."""
+    return word.endswith(("ar", "er", "ir")) and stems([word], "es") == stems(name, "es")
 
 
 def _is_code(name: str) -> bool:
