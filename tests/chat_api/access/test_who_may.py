@@ -216,6 +216,20 @@ async def over_socket(system, query, headers):
     return message["payload"] if message["type"] == "error" else message["payload"].get("errors")
 
 
+async def test_an_agent_carries_on_only_its_own_users_conversation(system):
+    arguments = {"message": "Hello", "session_id": await filled(system, "{session_id}", {})}
+    params = {"name": "ask", "arguments": arguments}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+
+    refused = set()
+    for name, headers in CALLERS.items():
+        result = (await system.client.post("/mcp", json=call, headers=headers)).json()["result"]
+        if result.get("isError"):
+            refused.add(name)
+
+    assert refused == {"anonymous", "B", "admin"}
+
+
 async def test_a_list_of_sessions_holds_only_the_callers_own(system):
     for headers in CALLERS.values():
         await system.client.post("/api/v1/sessions", json={"user_id": "ana"}, headers=headers)
