@@ -15,14 +15,12 @@ from sqlalchemy.orm import Session
 
 from groundwire_common.index.backend import Meaning, Point
 from groundwire_common.index.keywords import passage_keywords
-from groundwire_common.records.documents import IS_SEARCHABLE
+from groundwire_common.records.documents import IS_CURRENT
 from groundwire_common.records.tables.documents import Chunk, Document, Embedding
 from groundwire_common.records.tables.sources import Source, SourceType
 from groundwire_common.records.vectors import VECTOR_FORMAT
 from groundwire_common.text.cleaning import fold
 from groundwire_common.text.language import DEFAULT_LANGUAGE
-
-_IS_CURRENT = IS_SEARCHABLE & Chunk.superseded_at.is_(None)
 
 
 class Summary(NamedTuple):
@@ -59,7 +57,7 @@ def summaries(tx: Session, ids: Collection[UUID]) -> dict[UUID, Summary]:
         select(Document.id, Document.live_version, *sizes)
         .join(Chunk)
         .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
-        .where(_IS_CURRENT, Document.id.in_(ids))
+        .where(IS_CURRENT, Document.id.in_(ids))
         .group_by(Document.id)
     )
     return {id: Summary(version or 0, *rest) for id, version, *rest in tx.execute(counts)}
@@ -75,7 +73,7 @@ def checksums(tx: Session) -> Counter[UUID]:
         select(Document.id, Document.live_version, Chunk.id, Embedding.model)
         .join(Chunk)
         .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
-        .where(_IS_CURRENT)
+        .where(IS_CURRENT)
     )
     sums: Counter[UUID] = Counter()
     for id, version, chunk_id, model in tx.execute(vectors.execution_options(yield_per=5000)):
@@ -95,7 +93,7 @@ def wanted_points(
         select(Chunk, Embedding.model, Embedding.vector)
         .join(Document)
         .outerjoin(Embedding, Embedding.text_hash == Chunk.embedded_hash)
-        .where(_IS_CURRENT, Document.id.in_(shared))
+        .where(IS_CURRENT, Document.id.in_(shared))
         .order_by(Chunk.document_id, Chunk.position)
     )
     wanted = []

@@ -28,6 +28,7 @@ from groundwire_common.text.language import detect_language
 IS_PRESENT = Document.deleted_at.is_(None)
 IS_IN_PROGRESS = IS_PRESENT & Document.status.in_([DocumentStatus.PENDING, DocumentStatus.OUTDATED])
 IS_SEARCHABLE = Document.live_version.is_not(None) & ~Document.is_hidden
+IS_CURRENT = IS_SEARCHABLE & Chunk.superseded_at.is_(None)
 
 
 class Outcome(StrEnum):

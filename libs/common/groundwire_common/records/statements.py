@@ -1,7 +1,8 @@
 """The few statements that SQLite and PostgreSQL spell differently."""
 
 import zlib
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from sqlalchemy import func, inspect, select
 from sqlalchemy.dialects import postgresql, sqlite
@@ -9,6 +10,9 @@ from sqlalchemy.orm import Session
 
 from groundwire_common.records.tables.base import Table
 from groundwire_common.records.tables.bookkeeping import Fact
+
+_Value = TypeVar("_Value")
+_PARAMETERS_AT_ONCE = 5000
 
 
 def upsert(tx: Session, table: type[Table]) -> sqlite.Insert | postgresql.Insert:
@@ -38,6 +42,12 @@ def lock(tx: Session, name: str, *, shared: bool = False) -> None:
     if is_postgres(tx):
         take = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
         tx.execute(select(take(zlib.crc32(f"groundwire.{name}".encode()))))
+
+
+def in_batches(values: Sequence[_Value]) -> Iterator[Sequence[_Value]]:
+    """As many at a time as either database takes as one statement's parameters."""
+    for start in range(0, len(values), _PARAMETERS_AT_ONCE):
+        yield values[start : start + _PARAMETERS_AT_ONCE]
 
 
 def is_postgres(tx: Session) -> bool:

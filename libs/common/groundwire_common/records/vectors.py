@@ -4,14 +4,13 @@ from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import ConfigurationError
-from groundwire_common.records.statements import fact, lock, set_fact
+from groundwire_common.records.statements import fact, in_batches, lock, set_fact
 from groundwire_common.records.tables.bookkeeping import Fact
 from groundwire_common.records.tables.documents import Chunk, Embedding
 
 VECTOR_FORMAT = "<f4"
 _MODEL = "embedding_model"
 _OTHER_MODEL = "other_embedding_model"
-_PARAMETERS_AT_ONCE = 5000
 
 
 def lock_vectors(tx: Session, *, to_delete: bool) -> None:
@@ -25,9 +24,8 @@ def lock_vectors(tx: Session, *, to_delete: bool) -> None:
 def delete_chunks(tx: Session, which: ColumnElement[bool]) -> None:
     hashes = list(set(tx.scalars(delete(Chunk).where(which).returning(Chunk.embedded_hash))))
     unused = ~exists().where(Chunk.embedded_hash == Embedding.text_hash)
-    for start in range(0, len(hashes), _PARAMETERS_AT_ONCE):
-        theirs = Embedding.text_hash.in_(hashes[start : start + _PARAMETERS_AT_ONCE])
-        tx.execute(delete(Embedding).where(theirs, unused))
+    for batch in in_batches(hashes):
+        tx.execute(delete(Embedding).where(Embedding.text_hash.in_(batch), unused))
 
 
 def vector_of_chunk(model: str) -> ColumnElement[bool]:

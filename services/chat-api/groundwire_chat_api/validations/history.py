@@ -9,13 +9,13 @@ from sqlalchemy.orm import Session
 from groundwire_chat_api.validations.contracts import Baseline, Run, RunSummary
 from groundwire_chat_api.validations.suites import SuiteName
 from groundwire_common.errors import NotFoundError
+from groundwire_common.records.statements import in_batches
 from groundwire_common.records.tables.documents import Chunk
 from groundwire_common.records.tables.validations import SavedResults, SavedRun
 
 RUNS_KEPT = 1000
 RESULTS_KEPT = 20
 GONE = "(This passage is no longer in the index.)"
-_PARAMETERS_AT_ONCE = 5000
 # The record alone holds documents' text, so that a deletion leaves none of it here.
 _TEXTS = {"results": {"__all__": {"retrieved_chunks": {"__all__": {"content"}}}}}
 
@@ -67,8 +67,7 @@ def get_run(tx: Session, run_id: UUID) -> Run:
         raise NotFoundError("validation run", run_id)
     results = tx.scalar(select(SavedResults.results).where(SavedResults.run_id == run_id)) or []
     chunks = [chunk for result in results for chunk in result["retrieved_chunks"]]
-    for start in range(0, len(chunks), _PARAMETERS_AT_ONCE):
-        batch = chunks[start : start + _PARAMETERS_AT_ONCE]
+    for batch in in_batches(chunks):
         theirs = Chunk.id.in_({UUID(chunk["id"]) for chunk in batch})
         texts = dict(tx.execute(select(Chunk.id, Chunk.content).where(theirs)).all())
         for chunk in batch:

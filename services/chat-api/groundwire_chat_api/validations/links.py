@@ -13,7 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from groundwire_chat_api.validations.contracts import Finding
-from groundwire_chat_api.validations.probes import IS_CURRENT, finding
+from groundwire_chat_api.validations.probes import finding
 from groundwire_common.addresses import (
     AddressGuard,
     GuardedTransport,
@@ -21,6 +21,7 @@ from groundwire_common.addresses import (
     system_resolver,
 )
 from groundwire_common.errors import GroundwireError, describe
+from groundwire_common.records.documents import IS_CURRENT
 from groundwire_common.records.tables.documents import Chunk, Document, DocumentVersion
 from groundwire_common.records.tables.sources import Source, SourceType, Visibility
 from groundwire_common.retrieval.hits import link_to

@@ -11,11 +11,11 @@ from sqlalchemy.orm import Session
 from groundwire_chat_api.validations.suites import Expected, RetrievalQuery
 from groundwire_common.errors import InvalidInputError
 from groundwire_common.records.documents import IS_PRESENT
+from groundwire_common.records.statements import in_batches
 from groundwire_common.records.tables.documents import Chunk, Document
 from groundwire_common.retrieval.hits import Hit
 from groundwire_common.text.cleaning import fold, one_line
 
-_PARAMETERS_AT_ONCE = 5000
 _UNKNOWN_SHOWN = 10
 _PLAIN_MARKS = str.maketrans("‘’“”‐–—", "''\"\"---")
 
@@ -50,8 +50,7 @@ def known_ids(tx: Session, queries: Sequence[RetrievalQuery]) -> KnownIds:
     """Those of the expected ids that exist."""
     wanted = list({id for q in queries for each in q.expected_results or [] for id in each.ids})
     documents, chunks = set[str](), set[str]()
-    for start in range(0, len(wanted), _PARAMETERS_AT_ONCE):
-        names = wanted[start : start + _PARAMETERS_AT_ONCE]
+    for names in in_batches(wanted):
         uuids = list(filter(None, map(_as_uuid, names)))
         named = Document.id.in_(uuids) | Document.external_id.in_(names)
         for row in tx.execute(select(Document.id, Document.external_id).where(named, IS_PRESENT)):

@@ -15,14 +15,13 @@ from groundwire_common.errors import ConfigurationError, OutageError, VectorStor
 from groundwire_common.ids import derived_id
 from groundwire_common.index.backend import Among, Meaning
 from groundwire_common.index.keywords import query_keywords
-from groundwire_common.records.documents import IS_SEARCHABLE
+from groundwire_common.records.documents import IS_CURRENT, IS_SEARCHABLE
 from groundwire_common.records.tables.documents import Chunk, Document, Embedding
 from groundwire_common.records.vectors import vector_of_chunk
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.text.language import DEFAULT_LANGUAGE
 
 FAULTS_SHOWN = 20
-IS_CURRENT = IS_SEARCHABLE & Chunk.superseded_at.is_(None)
 CATCH_UP_SECONDS = 5.0
 
 _SAMPLE = 100
