@@ -27,7 +27,6 @@ from groundwire_common.runtime.parts import Parts, open_parts
 from groundwire_common.settings import Settings
 
 _POLL_SECONDS = 0.1
-_SECONDS_TO_LOAD_A_MODEL = 120
 
 
 class Workspace:
@@ -124,10 +123,6 @@ async def open_workspace(settings: Settings | None = None) -> AsyncIterator[Work
     if admin_token(settings) is None:
         # On Kafka a command calls a gateway of its own, which nobody else needs to reach.
         settings = settings.model_copy(update={"admin_token": SecretStr(secrets.token_urlsafe())})
-    is_chosen = "query_embedding_seconds" in settings.model_fields_set
-    if not (is_chosen or settings.embedding_endpoint_model):
-        # A command's first query also loads the model, and must not fall back to keywords for that.
-        settings = settings.model_copy(update={"query_embedding_seconds": _SECONDS_TO_LOAD_A_MODEL})
     with correlated() as correlation_id:
         async with open_parts(settings) as parts, contextlib.AsyncExitStack() as stack:
             yield Workspace(parts, stack, correlation_id)

@@ -142,8 +142,11 @@ class Retriever:
 
     async def _meaning(self, text: str) -> Meaning | None:
         """None if the encoder is away or slow: keywords alone then still find passages."""
+        # A local model is slow only while it loads or has a queue, and the reranker shares both.
+        is_remote = bool(self._settings.embedding_endpoint_model)
+        patience = self._settings.query_embedding_seconds if is_remote else None
         try:
-            async with asyncio.timeout(self._settings.query_embedding_seconds):
+            async with asyncio.timeout(patience):
                 [vector] = await self._encoder.embed_queries([text])
         except (OutageError, TimeoutError) as error:
             log.warning("search.keywords_only", error=describe(error))

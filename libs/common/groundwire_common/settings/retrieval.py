@@ -21,5 +21,5 @@ class RetrievalSettings(SettingsGroup):
         0.5, ge=0, le=1, description="A question is declined if no passage scores this much."
     )
     query_embedding_seconds: float = Field(
-        5, gt=0, description="If a query's vector takes longer, it is searched by keyword alone."
+        5, gt=0, description="If the endpoint takes longer over a query, keywords alone search."
     )
