@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint setup setup-dev lock generate
+.PHONY: demo test chaos lint setup setup-dev lock generate
 
 demo: setup
 	@$(BIN)/python examples/demo.py
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# The fault run. Vary it with ARGS="--seed 2".
+chaos: setup-dev
+	$(BIN)/python -u -m chaos $(ARGS)
 
 lint: setup-dev
 	$(BIN)/ruff check .

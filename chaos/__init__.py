@@ -1,0 +1,1 @@
+"""The fault run: real servers, two of each service, seeded faults, and an independent checker."""

@@ -1,0 +1,135 @@
+"""Compares the outcome with the ledger, by plain SQL and HTTP. It imports none of the product.
+
+Each check yields findings, as `kind: subject`.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+import qdrant_edge as edge
+
+from chaos.ledger import Ledger
+
+_ORPHANS = {
+    "chunk": "SELECT c.id FROM chunks c JOIN documents d ON d.id = c.document_id "
+    "WHERE d.deleted_at IS NOT NULL",
+    "version": "SELECT d.id FROM document_versions v JOIN documents d ON d.id = v.document_id "
+    "WHERE d.deleted_at IS NOT NULL",
+    "upload": "SELECT document_id FROM uploads WHERE document_id NOT IN "
+    "(SELECT id FROM documents WHERE deleted_at IS NULL)",
+    "vector": "SELECT text_hash FROM embeddings EXCEPT SELECT embedded_hash FROM chunks",
+    "alert": "SELECT mention_id FROM alerts WHERE type <> 'SYSTEM_ERROR' "
+    "EXCEPT SELECT id FROM mentions",
+}
+
+
+def documents(sql, ledger: Ledger, vector_of):
+    """`vector_of` gives what the endpoint answers for a text."""
+    stored, chunks = defaultdict(list), defaultdict(list)
+    for name, *document in sql.execute(
+        "SELECT external_id, id, status, version = live_version FROM documents "
+        "WHERE deleted_at IS NULL"
+    ):
+        stored[name].append(document)
+    for document_id, *chunk in sql.execute(
+        "SELECT document_id, content, context, vector FROM chunks "
+        "LEFT JOIN embeddings ON text_hash = embedded_hash "
+        "WHERE superseded_at IS NULL ORDER BY position"
+    ):
+        chunks[document_id].append(chunk)
+
+    yield from (f"document never sent: {name}" for name in stored.keys() - ledger.pages.keys())
+    for name, page in ledger.pages.items():
+        match page, stored[name]:
+            case None, []:
+                pass
+            case None, _:
+                yield f"document revived: {name}"
+            case _, []:
+                yield f"document lost: {name}"
+            case _, [(document_id, status, is_newest)]:
+                its = chunks[document_id]
+                if status != "INDEXED" or not is_newest:
+                    yield f"document unfinished: {name} is {status}"
+                elif (texts := tuple(content for content, _, _ in its)) != page.paragraphs:
+                    yield f"document stale: {name} holds {texts}"
+                elif not all(_is_along(v, vector_of(f"{head}\n{text}")) for text, head, v in its):
+                    yield f"vector wrong: {name}"
+            case _:
+                yield f"document duplicated: {name}"
+
+
+def _is_along(stored, wanted):
+    unit = wanted / np.linalg.norm(wanted)
+    return stored is not None and np.allclose(np.frombuffer(stored, "<f4"), unit, atol=1e-5)
+
+
+def orphans(sql):
+    for kind, query in _ORPHANS.items():
+        yield from (f"orphan {kind}: {subject}" for (subject,) in sql.execute(query))
+
+
+def mentions(sql, ledger: Ledger):
+    stored = defaultdict(list)
+    for post_id, *mention in sql.execute(
+        "SELECT external_id, content, suggested_response, "
+        "(SELECT count(*) FROM alerts a WHERE a.mention_id = m.id AND a.type = 'COMPLAINT') "
+        "FROM mentions m"
+    ):
+        stored[post_id].append(mention)
+
+    yield from (f"mention never sent: {each}" for each in stored.keys() - ledger.posts.keys())
+    for post_id, post in ledger.posts.items():
+        if [text for text, _, _ in stored[post_id]] != [post.text]:
+            yield f"mention lost or duplicated: {post.text}"
+            continue
+        [(_, draft, alerts)] = stored[post_id]
+        if alerts != int(post.is_complaint):
+            yield f"alerts miscounted: {alerts} for {post.text}"
+        if post.is_complaint and not draft:
+            yield f"reply not drafted: {post.text}"
+
+
+def dead_letters(sql, ledger: Ledger):
+    """Every malformed record is set aside, and no sound event is, whatever broke around it."""
+    errors = dict(sql.execute("SELECT key, error FROM dead_letters").fetchall())
+    yield from (f"malformed record not set aside: {k}" for k in ledger.malformed - errors.keys())
+    yield from (f"sound event set aside: {errors[k]}" for k in errors.keys() - ledger.malformed)
+
+
+def replies(ledger: Ledger):
+    """503 is the honest answer in an outage. 500 is a bug."""
+    for (kind, status), count in ledger.replies.items():
+        if status == 500:
+            yield f"request answered 500: {kind}, {count} times"
+
+
+def searches(http, gateway, ledger: Ledger):
+    """A reader finds just the current text of each shelf, and finds it by meaning too."""
+    shelves = defaultdict(list)
+    for page in filter(None, ledger.pages.values()):
+        shelves[page.shelf] += page.paragraphs
+    for shelf, paragraphs in shelves.items():
+        query = {"query": "permit", "limit": 100, "filters": {"tags": [shelf]}}
+        hits = http.post(f"{gateway}/api/v1/search", json=query).raise_for_status().json()
+        found = [h["content"] for h in hits["results"] if h["metadata"]["scores"]["dense"]]
+        if sorted(found) != sorted(paragraphs):
+            yield f"search differs: {shelf} at {gateway}: {set(found) ^ set(paragraphs)}"
+
+
+def index(folder, ledger: Ledger, ignored_source):
+    """Reads a stopped reader's index itself, since a search hides the points that SQL disowns."""
+    shard = edge.EdgeShard.load(str(folder))
+    try:
+        request = edge.ScrollRequest(limit=10**6, with_payload=True, with_vector=True)
+        points = [p for p in shard.scroll(request)[0] if p.payload["source_id"] != ignored_source]
+    finally:
+        shard.close()
+    wanted = {text for page in filter(None, ledger.pages.values()) for text in page.paragraphs}
+    for point in points:
+        if (text := point.payload["text"]) not in wanted:
+            yield f"orphan point: {text} in {folder}"
+        elif len(point.vector) != 2:
+            yield f"point lacks a vector: {text} in {folder}"
+        wanted.discard(text)
+    yield from (f"point lost: {text} in {folder}" for text in wanted)

@@ -1,0 +1,120 @@
+"""One fault run, from empty servers to the checker's findings."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from chaos import checker, notifications
+from chaos.cluster import PATIENCE, Cluster
+from chaos.faults import KINDS, Saboteur, schedule
+from chaos.ledger import Ledger
+from chaos.separately import take_down
+from chaos.traffic import Traffic
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int = 1
+    documents: int = 2000
+    mentions: int = 500
+    faults: int = 2 * len(KINDS)
+    seconds: float = 240
+    kinds: tuple[tuple[str, str], ...] = KINDS
+    commits_early: bool = False
+    patience: float = 60
+    """How long findings may stand unchanged, once no event waits. A retry may take 30 s."""
+
+
+@dataclass
+class Outcome:
+    ledger: Ledger = field(default_factory=Ledger)
+    findings: list[str] = field(default_factory=list)
+    messages: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """For each channel, how many it received, and how many of those were repeats."""
+
+
+def run(plan: Plan, folder: Path, say=print) -> Outcome:
+    outcome = Outcome()
+    ledger = outcome.ledger
+    launcher = "chaos.early_commit" if plan.commits_early else "groundwire_cli"
+    with Cluster(folder, launcher) as cluster:
+        say("starting")
+        cluster.start()
+        traffic = Traffic(cluster, ledger, plan.seed, plan.seconds)
+        saboteur = Saboteur(cluster, ledger, say)
+        faults = schedule(plan.seed, plan.faults, plan.seconds, plan.kinds)
+        jobs = traffic.clients(plan.documents, plan.mentions)
+        jobs += [partial(saboteur.apply, fault) for fault in faults]
+        say("sending")
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            try:
+                for job in as_completed(map(pool.submit, jobs)):
+                    job.result()
+            except BaseException:
+                cluster.abandoned.set()
+                raise
+
+        say("settling")
+        cluster.wait_until_ready()
+        traffic.request_syncs()
+        outcome.findings += _once_settled(cluster, outcome, plan.patience)
+        outcome.findings += checker.replies(ledger)
+        if not outcome.findings:
+            say("taking it down, part by part")
+            outcome.findings += _check_while_taking_down(cluster, ledger)
+    exits = (log for replica in cluster.replicas for log in replica.own_exits)
+    outcome.findings += (f"service ended by itself: {log}" for log in exits)
+    return outcome
+
+
+def _once_settled(cluster, outcome, patience):
+    """What is still wrong when nothing moves any more. The product's status only says when."""
+    last, changed_at = None, time.monotonic()
+    while True:
+        waiting = _events_waiting(cluster)
+        findings = [f"events stuck: {waiting}"] if waiting else _check(cluster, outcome)
+        if findings != last:
+            last, changed_at = findings, time.monotonic()
+        if not findings or time.monotonic() - changed_at > (PATIENCE if waiting else patience):
+            return findings
+        time.sleep(2)
+
+
+def _events_waiting(cluster):
+    status = cluster.call("GET", "/status").raise_for_status().json()
+    waiting = {group["name"]: group["lag"] for group in status["groups"]}
+    waiting |= {"outbox": status["outbox_backlog"], "unreachable": status["events"] != "kafka"}
+    return {name: count for name, count in waiting.items() if count}
+
+
+def _check(cluster, outcome):
+    ledger, mailpit = outcome.ledger, cluster.servers["mailpit"].settings()["MAILPIT_URL"]
+    with cluster.sql() as sql:
+        sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        findings = [
+            *checker.documents(sql, ledger, cluster.endpoint.vector),
+            *checker.orphans(sql),
+            *checker.mentions(sql, ledger),
+            *checker.dead_letters(sql, ledger),
+        ]
+        received = {
+            "slack": notifications.in_slack(cluster.slack),
+            "email": notifications.in_mailbox(cluster.http, mailpit),
+        }
+        for channel, messages in received.items():
+            faulty, repeats = notifications.account(sql, channel, messages, ledger.faults)
+            outcome.messages[channel] = len(messages), len(repeats)
+            findings += faulty
+    if not findings:
+        for gateway in cluster.of("chat-api"):
+            findings += checker.searches(cluster.http, gateway.url, ledger)
+    return sorted(findings)
+
+
+def _check_while_taking_down(cluster, ledger):
+    source = cluster.call("POST", "/sources", {"name": "probes", "type": "MANUAL"}).json()["id"]
+    yield from take_down(cluster, source)
+    for reader in cluster.of("chat-api", "social-listener"):
+        yield from checker.index(reader.folder / ".groundwire/index/0", ledger, source)

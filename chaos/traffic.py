@@ -1,0 +1,158 @@
+"""Authors, the public and readers, at an even pace. Each notes in the ledger what it sent."""
+
+import random
+import time
+from functools import partial
+
+from chaos.cluster import PATIENCE, Cluster
+from chaos.ledger import Ledger, Page, Post
+from tests.support.processes import wait_for
+
+UPLOADERS = 3
+_PAGES_A_SHELF = 40
+_COMPLAINTS = (
+    "I paid three weeks ago and nobody answers my emails. Terrible service, refund me.",
+    "Your app lost my documents and support never replied. Awful.",
+    "Pagué hace un mes y nadie me responde. Pésimo servicio, quiero mi dinero.",
+)
+_PRAISE = ("Thank you so much, you were wonderful!", "¡Muchas gracias, excelente atención!")
+
+
+def page(number, revision):
+    """An edit changes one section and keeps the other, and no two pages share a text."""
+    return Page(
+        f"shelf{number // _PAGES_A_SHELF}",
+        (
+            f"The fee for permit {number} is {100 + revision} dollars.",
+            f"Permit {number} is collected in person at the main office.",
+        ),
+    )
+
+
+def markdown(page):
+    fee, office = page.paragraphs
+    return f"---\ntags: [{page.shelf}]\n---\n\n## Fee\n\n{fee}\n\n## Office\n\n{office}\n"
+
+
+def history(numbers, chance):
+    """Each page's states in order, shuffled among the others'. None deletes it."""
+    timed = []
+    for number in numbers:
+        first, second, third = (page(number, revision) for revision in range(3))
+        lives = ([], [second], [second, third], [second, first], [None], [second, None])
+        [later] = chance.choices([*lives, [None, second]], [55, 15, 5, 4, 12, 5, 4])
+        at = chance.random()
+        for state in (first, *later):
+            timed.append((at, number, state))
+            # Half follow at once, while the last change is still on its way.
+            at += chance.choice([0, chance.random() * (1 - at)])
+    return [(number, state) for _, number, state in sorted(timed, key=lambda each: each[0])]
+
+
+class Traffic:
+    def __init__(self, cluster: Cluster, ledger: Ledger, seed: int, seconds: float):
+        self._cluster, self._ledger, self._seed, self._seconds = cluster, ledger, seed, seconds
+        self._pages = cluster.folder / "pages"
+        self._pages.mkdir()
+        self._document_ids = {}
+        self._uploads = [self._source(f"uploads {n}", "MANUAL") for n in range(UPLOADERS)]
+        # It stays, since a folder that has lost every file is taken for a fault.
+        self._write_file("kept.md", kept := page(-1, 0))
+        ledger.pages["kept.md"] = kept
+        self._folder = self._source("folder", "FOLDER", path=str(self._pages))
+        self._x = self._source("X", "SOCIAL", platform="twitter", accounts=["VisaHelp"])
+        # What a first poll finds is old news, and is sent to no channel.
+        wait_for(lambda: self._insist("GET", f"/sources/{self._x}").json()["last_success_at"])
+
+    def clients(self, documents, mentions):
+        """Functions to run side by side. Each page has one author, so its order is known."""
+        stores = [*(partial(self._upload, source) for source in self._uploads), self._write_file]
+        authors = [
+            partial(self._author, store, range(first, documents, len(stores)))
+            for first, store in enumerate(stores)
+        ]
+        return [*authors, partial(self._public, mentions), self._schedule, self._reader]
+
+    def request_syncs(self):
+        for source in (self._folder, self._x):
+            self._insist("POST", f"/sources/{source}/sync")
+
+    def _author(self, store, numbers):
+        for number, state in self._paced(history(numbers, self._chance(numbers.start))):
+            name = f"permit-{number}.md"
+            kind = "edited" if self._ledger.pages.get(name) else "added"
+            store(name, state)
+            self._ledger.pages[name] = state
+            self._ledger.writes[kind if state else "deleted"] += 1
+
+    def _upload(self, source, name, state):
+        if state is None:
+            # 404 answers a retry whose first attempt lost only its reply.
+            self._insist("DELETE", f"/documents/{self._document_ids[name]}", also=404)
+        else:
+            body = {"source_id": source, "external_id": name, "content": markdown(state)}
+            self._document_ids[name] = self._insist("POST", "/documents", body).json()["id"]
+
+    def _write_file(self, name, state):
+        if state is None:
+            (self._pages / name).unlink()
+        else:
+            draft = self._cluster.folder / "draft"
+            draft.write_text(markdown(state))
+            draft.replace(self._pages / name)
+
+    def _public(self, mentions):
+        chance = self._chance("mentions")
+        for number in self._paced(range(mentions)):
+            is_complaint = chance.random() < 0.6
+            text = f"{chance.choice(_COMPLAINTS if is_complaint else _PRAISE)} #{number}"
+            post_id = self._cluster.x.mention("VisaHelp", text, author=f"client{number}")
+            self._ledger.posts[post_id] = Post(text, is_complaint)
+
+    def _schedule(self):
+        """Stands for the sources' schedules, whose finest step is a minute."""
+        for tick in self._ticks(2):
+            self._send("POST", f"/sources/{self._x}/sync")
+            if tick % 3 == 0:
+                self._send("POST", f"/sources/{self._folder}/sync")
+
+    def _reader(self):
+        session = None
+        for tick in self._ticks(2):
+            question = {"message": f"What is the fee for permit {tick}?", "session_id": session}
+            reply = self._send("POST", "/chat", question)
+            session = reply.json()["session_id"] if reply and reply.is_success else None
+
+    def _source(self, name, kind, **config):
+        body = {"name": name, "type": kind, "config": config}
+        return self._insist("POST", "/sources", body).json()["id"]
+
+    def _send(self, method, path, body=None):
+        reply = self._cluster.call(method, path, body)
+        self._ledger.replies[path.split("/")[1], reply and reply.status_code] += 1
+        return reply
+
+    def _insist(self, method, path, body=None, *, also=None):
+        deadline = time.monotonic() + PATIENCE
+        while not (reply := self._send(method, path, body)) or reply.is_server_error:
+            assert time.monotonic() < deadline, f"No gateway takes {method} {path}."
+            self._cluster.pause(0.5)
+        assert reply.is_success or reply.status_code == also, reply.text
+        return reply
+
+    def _chance(self, purpose):
+        return random.Random(f"{self._seed} {purpose}")
+
+    def _paced(self, items):
+        began = time.monotonic()
+        for done, item in enumerate(items):
+            self._cluster.pause(
+                max(0, began + self._seconds * done / len(items) - time.monotonic())
+            )
+            yield item
+
+    def _ticks(self, pause):
+        end, tick = time.monotonic() + self._seconds, 0
+        while time.monotonic() < end:
+            yield (tick := tick + 1)
+            self._cluster.pause(pause)

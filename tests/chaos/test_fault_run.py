@@ -1,0 +1,45 @@
+import pytest
+
+from chaos.run import Plan, run
+from deploy.servers import Kafka, Mailpit, Postgres, Valkey
+from tests.support.servers import require
+
+SHORT = (
+    ("kill_at_work", "embedder"),
+    ("kill_after_send", "alerter"),
+    ("kill", "chat-api"),
+    ("freeze", "ingestor"),
+    ("crash", "kafka"),
+    ("crash", "postgres"),
+    ("duplicate", "kafka"),
+    ("malform", "kafka"),
+    ("fail_endpoint", "endpoint"),
+)
+
+
+@pytest.fixture(autouse=True)
+def servers_can_be_had(tmp_path):
+    for kind in (Kafka, Postgres, Valkey, Mailpit):
+        require(kind(tmp_path))
+
+
+def test_a_short_run_loses_nothing_and_its_parts_fail_separately(tmp_path):
+    plan = Plan(documents=120, mentions=40, faults=len(SHORT), seconds=30, kinds=SHORT)
+
+    outcome = run(plan, tmp_path)
+
+    assert outcome.findings == []
+    assert len(outcome.ledger.faults) == len(SHORT)
+    assert outcome.ledger.writes.keys() == {"added", "edited", "deleted"}
+
+
+def test_the_checker_finds_what_is_lost_when_offsets_are_committed_before_the_work(tmp_path):
+    # With no page edited and no event repeated, nothing can mend the loss by chance.
+    kinds = (("kill_at_work", "alerter"),)
+    plan = Plan(
+        documents=0, mentions=40, faults=1, seconds=4, kinds=kinds, commits_early=True, patience=5
+    )
+
+    findings = run(plan, tmp_path).findings
+
+    assert any(finding.startswith("alerts miscounted: 0 for") for finding in findings), findings
