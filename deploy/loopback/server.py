@@ -61,6 +61,11 @@ class Server(ABC):
                 _write_json(self._pid_file, asdict(process))
             self._wait_for(process)
 
+    def reserve(self) -> None:
+        """Choose its ports and secret now, for a client that starts before it does."""
+        with locked(self._lock):
+            self._prepare_home()
+
     def stop(self, *, kill: bool = False) -> None:
         """Stop the server if it runs. With `kill`, it gets no chance to tidy up."""
         if not self.home.exists():
