@@ -51,7 +51,9 @@ def _decide(tx: Session, event: MentionClassified, settings: Settings) -> Outcom
     mention = tx.get(Mention, event.mention_id, with_for_update=True)
     if mention is None:
         return Outcome.DELETED
-    stored = tx.get(Alert, derived_id("mention alert", mention.id), with_for_update=True)
+    # FOR NO KEY UPDATE. A full lock would deadlock with the foreign keys of a batch of deliveries.
+    alert_id = derived_id("mention alert", mention.id)
+    stored = tx.get(Alert, alert_id, with_for_update={"key_share": True})
     if stored and stored.context["sentiment"] == mention.sentiment:
         return Outcome.ALREADY_RAISED
     if not stored and mention.sentiment not in (Sentiment.COMPLAINT, Sentiment.NEGATIVE):

@@ -29,9 +29,9 @@ async def acknowledge_all(parts: Parts, wanted: AlertFilter, by: str) -> list[Al
 def _mark(
     tx: Session, conditions: list[ColumnElement[bool]], by: str, now: datetime
 ) -> list[AlertView]:
-    # Locked in the order in which the alerter locks them, so that the two cannot deadlock.
+    # Locked as the alerter locks them, and in its order, so that the two cannot deadlock.
     pending = select(Alert.id).where(*conditions, Alert.acknowledged_at.is_(None))
-    locked = pending.order_by(Alert.mention_id, Alert.id).with_for_update()
+    locked = pending.order_by(Alert.mention_id, Alert.id).with_for_update(key_share=True)
     marking = update(Alert).where(Alert.id.in_(locked))
     marked = tx.scalars(marking.values(acknowledged_at=now, acknowledged_by=by).returning(Alert))
     return [AlertView.model_validate(alert) for alert in marked]
