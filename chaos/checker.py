@@ -104,6 +104,13 @@ def replies(ledger: Ledger):
             yield f"request answered 500: {kind}, {count} times"
 
 
+def deadlocks(postgres_log):
+    """A retry gets past one, but only after it has stalled both sides."""
+    for line in postgres_log.read_text().splitlines():
+        if "deadlock detected" in line:
+            yield f"deadlock: {line}"
+
+
 def searches(http, gateway, ledger: Ledger):
     """A reader finds just the current text of each shelf, and finds it by meaning too."""
     shelves = defaultdict(list)

@@ -67,7 +67,7 @@ class Replica:
             self._url = found[1]
         return self._url
 
-    def signal(self, number):
+    def send(self, number):
         if self.is_alive:
             os.killpg(self._process.pid, number)
 
@@ -95,7 +95,7 @@ class Cluster(contextlib.ExitStack):
         self.abandoned = threading.Event()
 
     def start(self):
-        """All services start at once, before their database and broker, on an empty schema."""
+        """All services start at once, before any server, on an empty schema."""
         self.endpoint = self.enter_context(openai_stand_in())
         self.slack = self.enter_context(slack_stand_in())
         self.x = self.enter_context(x_stand_in())
@@ -103,10 +103,8 @@ class Cluster(contextlib.ExitStack):
         self.http = self.enter_context(httpx.Client(headers=ADMIN, timeout=PATIENCE))
         self.endpoint.say("That is stated here [1].")
         for server in self.servers.values():
+            server.reserve()
             self.callback(server.stop, kill=True)
-        in_parallel(lambda server: server.start(), self.servers.values())
-        late = [self.servers["postgres"], self.servers["kafka"]]
-        in_parallel(lambda server: server.stop(), late)
         environment = self._environment()
         for service in SERVICES:
             for name in (f"{service}-1", f"{service}-2"):
@@ -115,7 +113,7 @@ class Cluster(contextlib.ExitStack):
                 self.callback(replica.end)
                 replica.start()
         wait_for(lambda: any(self._has_waited(each) for each in self.replicas), PATIENCE)
-        in_parallel(lambda server: server.start(), late)
+        in_parallel(lambda server: server.start(), self.servers.values())
         self.wait_until_ready()
 
     def pause(self, seconds):

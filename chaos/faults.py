@@ -84,9 +84,9 @@ class Saboteur:
     def freeze(self, service, chance):
         """The longer freeze outlasts a Kafka session and a lease, so another takes over."""
         replica = chance.choice(self._cluster.of(service))
-        replica.signal(signal.SIGSTOP)
+        replica.send(signal.SIGSTOP)
         time.sleep(chance.choice([4, 18]))
-        replica.signal(signal.SIGCONT)
+        replica.send(signal.SIGCONT)
 
     def replace(self, service, chance):
         replica = chance.choice(self._cluster.of(service))

@@ -64,6 +64,7 @@ def run(plan: Plan, folder: Path, say=print) -> Outcome:
         if not outcome.findings:
             say("taking it down, part by part")
             outcome.findings += _check_while_taking_down(cluster, ledger)
+    outcome.findings += checker.deadlocks(cluster.servers["postgres"].log)
     exits = (log for replica in cluster.replicas for log in replica.own_exits)
     outcome.findings += (f"service ended by itself: {log}" for log in exits)
     return outcome

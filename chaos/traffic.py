@@ -60,7 +60,8 @@ class Traffic:
         self._write_file("kept.md", kept := page(-1, 0))
         ledger.pages["kept.md"] = kept
         self._folder = self._source("folder", "FOLDER", path=str(self._pages))
-        self._x = self._source("X", "SOCIAL", platform="twitter", accounts=["VisaHelp"])
+        account = {"platform": "twitter", "accounts": ["VisaHelp"], "schedule": "* * * * *"}
+        self._x = self._source("X", "SOCIAL", **account)
         # What a first poll finds is old news, and is sent to no channel.
         wait_for(lambda: self._insist("GET", f"/sources/{self._x}").json()["last_success_at"])
 

@@ -37,7 +37,7 @@ def test_the_checker_finds_what_is_lost_when_offsets_are_committed_before_the_wo
     # With no page edited and no event repeated, nothing can mend the loss by chance.
     kinds = (("kill_at_work", "alerter"),)
     plan = Plan(
-        documents=0, mentions=40, faults=1, seconds=4, kinds=kinds, commits_early=True, patience=5
+        documents=0, mentions=40, faults=1, seconds=8, kinds=kinds, commits_early=True, patience=5
     )
 
     findings = run(plan, tmp_path).findings
