@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from chaos.run import Plan, run
@@ -34,11 +36,9 @@ def test_a_short_run_loses_nothing_and_its_parts_fail_separately(tmp_path):
 
 
 def test_the_checker_finds_what_is_lost_when_offsets_are_committed_before_the_work(tmp_path):
-    # With no page edited and no event repeated, nothing can mend the loss by chance.
-    kinds = (("kill_at_work", "alerter"),)
-    plan = Plan(
-        documents=0, mentions=40, faults=1, seconds=8, kinds=kinds, commits_early=True, patience=5
-    )
+    # This seed's fault begins at once. With no event repeated, nothing mends the loss by chance.
+    one_crash = Plan(seed=2, faults=1, kinds=(("kill_at_work", "alerter"),), patience=5)
+    plan = replace(one_crash, documents=0, mentions=40, seconds=8, commits_early=True)
 
     findings = run(plan, tmp_path).findings
 
