@@ -81,13 +81,13 @@ def mentions(sql, ledger: Ledger):
     yield from (f"mention never sent: {each}" for each in stored.keys() - ledger.posts.keys())
     for post_id, post in ledger.posts.items():
         if [text for text, _, _ in stored[post_id]] != [post.text]:
-            yield f"mention lost or duplicated: {post.text}"
+            yield f"mention lost or duplicated: post {post_id}"
             continue
         [(_, draft, alerts)] = stored[post_id]
         if alerts != int(post.is_complaint):
-            yield f"alerts miscounted: {alerts} for {post.text}"
+            yield f"alerts miscounted: {alerts} for post {post_id}"
         if post.is_complaint and not draft:
-            yield f"reply not drafted: {post.text}"
+            yield f"reply not drafted: post {post_id}"
 
 
 def dead_letters(sql, ledger: Ledger):

@@ -106,7 +106,7 @@ class Traffic:
         chance = self._chance("mentions")
         for number in self._paced(range(mentions)):
             is_complaint = chance.random() < 0.6
-            text = f"{chance.choice(_COMPLAINTS if is_complaint else _PRAISE)} #{number}"
+            text = chance.choice(_COMPLAINTS if is_complaint else _PRAISE)
             post_id = self._cluster.x.mention("VisaHelp", text, author=f"client{number}")
             self._ledger.posts[post_id] = Post(text, is_complaint)
 
