@@ -6,6 +6,8 @@ from chaos.run import Plan, run
 from deploy.servers import Kafka, Mailpit, Postgres, Valkey
 from tests.support.servers import require
 
+pytestmark = pytest.mark.chaos
+
 SHORT = (
     ("kill_at_work", "embedder"),
     ("kill_after_send", "alerter"),
