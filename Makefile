@@ -7,6 +7,7 @@ demo: setup
 	@$(BIN)/python examples/demo.py
 
 test: lint
+	$(BIN)/groundwire models
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The fault run. Vary it with ARGS="--seed 2".

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +16,10 @@ import pytest
 from tests.support.system import ADMIN_TOKEN
 
 COMMAND = [sys.executable, "-m", "groundwire_cli"]
+
+# A shell starts a background job with Ctrl-C ignored, which the tested commands would inherit.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def wait_for(check, seconds=120):
