@@ -19,6 +19,8 @@ def report(outcome: Outcome) -> None:
     print(f"\nDocuments  {_counts(ledger.writes)}")
     print(f"Mentions   {len(ledger.posts)}, of which {complaints} complaints")
     print(f"Faults     {len(ledger.faults)}: {_counts(Counter(f.name for f in ledger.faults))}")
+    landed = sum(has_landed for _, has_landed in ledger.ambushes)
+    print(f"Aimed      {len(ledger.ambushes)} kills at a write or a send, of which {landed} landed")
     for kind in ("documents", "chat"):
         its = {status or "no reply": n for (k, status), n in ledger.replies.items() if k == kind}
         print(f"/{kind:<9} {_counts(its)}")

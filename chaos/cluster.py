@@ -94,7 +94,7 @@ class Cluster(contextlib.ExitStack):
         self.replicas: list[Replica] = []
         self.abandoned = threading.Event()
 
-    def start(self):
+    def start(self, replicas=2):
         """All services start at once, before any server, on an empty schema."""
         self.endpoint = self.enter_context(openai_stand_in())
         self.slack = self.enter_context(slack_stand_in())
@@ -107,7 +107,7 @@ class Cluster(contextlib.ExitStack):
             self.callback(server.stop, kill=True)
         environment = self._environment()
         for service in SERVICES:
-            for name in (f"{service}-1", f"{service}-2"):
+            for name in (f"{service}-{number + 1}" for number in range(replicas)):
                 replica = Replica(service, self.folder / name, self._launcher, environment)
                 self.replicas.append(replica)
                 self.callback(replica.end)
@@ -161,8 +161,9 @@ class Cluster(contextlib.ExitStack):
             environment |= server.settings()
         for stand_in in (self.endpoint, self.slack, self.x):
             environment |= stand_in.environment
+        paths = (str(Path(__file__).parents[1]), environment.get("PYTHONPATH"))
         return environment | {
-            "PYTHONPATH": str(Path(__file__).parents[1]),
+            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
             "ALERT_EMAIL_TO": "staff@example.org",
             "GROUNDWIRE_ADMIN_TOKEN": ADMIN_TOKEN,
             "GROUNDWIRE_ALERT_GROUP_SECONDS": "3",

@@ -1,7 +1,6 @@
 """The faults, and a seeded schedule of them. Each mends what it broke before it returns."""
 
 import asyncio
-import contextlib
 import itertools
 import random
 import signal
@@ -12,7 +11,8 @@ from dataclasses import dataclass
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
-from chaos.cluster import SERVICES, Cluster
+from chaos import traps
+from chaos.cluster import PATIENCE, SERVICES, Cluster
 from chaos.ledger import Applied, Ledger
 from tests.support.openai_stand_in import Fault as EndpointFault
 
@@ -23,13 +23,11 @@ _TOPIC_OF_GROUP = {
     "mention-alerts": "mention.classified",
     "slack-delivery": "alert.raised",
 }
-_TABLE_OF_WORKER = {"ingestor": "document_versions", "embedder": "embeddings", "alerter": "alerts"}
 _NO_EVENTS = (None, b"", b"\xff\x00", b"[]", b'{"document_id": 7', b'{"version": "new"}')
-_LONGEST_AMBUSH = 20
 
 KINDS = (
     *((name, service) for name in ("kill", "freeze") for service in SERVICES),
-    *(("kill_at_work", worker) for worker in _TABLE_OF_WORKER),
+    *(("kill_at_work", worker) for worker in traps.TABLE_OF_WORKER),
     ("kill_after_send", "alerter"),
     *(("replace", service) for service in ("ingestor", "embedder", "alerter")),
     *(("crash", server) for server in ("kafka", "postgres", "valkey", "mailpit")),
@@ -66,14 +64,17 @@ class Saboteur:
     def __init__(self, cluster: Cluster, ledger: Ledger, say):
         self._cluster, self._ledger, self._say = cluster, ledger, say
         self._turns = defaultdict(threading.Lock)
+        with cluster.sql() as sql:
+            sql.execute(traps.INSTALL)
 
     def apply(self, fault: Fault):
         self._cluster.pause(fault.at)
         with self._turns[fault.target]:
             self._say(f"{fault.name} {fault.target}")
             began = time.time()
-            getattr(self, fault.name)(fault.target, random.Random(fault.seed))
-            self._ledger.faults.append(Applied(fault.name, fault.target, began, time.time()))
+            caught_at = getattr(self, fault.name)(fault.target, random.Random(fault.seed))
+            applied = Applied(fault.name, fault.target, caught_at or began, time.time())
+            self._ledger.faults.append(applied)
 
     def kill(self, service, chance):
         replica = chance.choice(self._cluster.of(service))
@@ -94,20 +95,23 @@ class Saboteur:
         replica.start()
 
     def kill_at_work(self, service, _chance):
-        """Hold up a write by locking its table, and kill both replicas while it waits."""
-        table = _TABLE_OF_WORKER[service]
-        waiting = "SELECT 1 FROM pg_locks WHERE relation = %s::regclass AND NOT granted"
-        with self._turns["postgres"], self._cluster.sql() as sql:
-            sql.execute(f"LOCK TABLE {table} IN SHARE MODE")
-            self._ambush(service, lambda: sql.execute(waiting, [table]).fetchone())
+        """Hold a write open, and kill both replicas before it commits."""
+        table = traps.TABLE_OF_WORKER[service]
+        self._rows(traps.ARM, table)
+        try:
+            return self._ambush(service, lambda: self._rows(traps.HELD, table))
+        finally:
+            self._rows(traps.DISARM, table)
 
     def kill_after_send(self, service, _chance):
         """Slack takes a message, and its sender dies before it hears so."""
         slack = self._cluster.slack
         with self._turns["slack"]:
             slack.is_hanging, before = True, slack.requests
-            self._ambush(service, lambda: slack.requests > before)
-            slack.is_hanging = False
+            try:
+                return self._ambush(service, lambda: slack.requests > before)
+            finally:
+                slack.is_hanging = False
 
     def crash(self, server, chance, *, kill=True):
         self._cluster.servers[server].stop(kill=kill)
@@ -132,8 +136,7 @@ class Saboteur:
 
     def duplicate(self, _kafka, chance):
         """Old events come again, out of order, after their subjects have changed or gone."""
-        with self._turns["postgres"]:
-            past = self._cluster.rows("SELECT topic, key, payload FROM outbox ORDER BY id")
+        past = self._rows("SELECT topic, key, payload FROM outbox ORDER BY id")
         again = chance.sample(past, min(len(past) // 2, 300))
         self._produce([(topic, key, payload.encode()) for topic, key, payload in again])
 
@@ -165,16 +168,23 @@ class Saboteur:
     def _broker(self):
         return {"bootstrap_servers": self._cluster.servers["kafka"].address("broker")}
 
+    def _rows(self, query, *values):
+        with self._turns["postgres"]:
+            return self._cluster.rows(query, *values)
+
     def _ambush(self, service, is_caught):
-        deadline = time.monotonic() + _LONGEST_AMBUSH
-        while not (was_caught := is_caught()) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        if not was_caught:
-            self._say(f"  no work came to the {service}, so it is killed idle")
-        with contextlib.ExitStack() as afterwards:
-            for replica in self._cluster.of(service):
-                replica.end()
-                afterwards.callback(replica.start)
+        """Kill both replicas once one is caught, and give that time. Traffic lasts until then."""
+        deadline = time.monotonic() + PATIENCE
+        while not (was_caught := bool(is_caught())) and time.monotonic() < deadline:
+            self._cluster.pause(0.3)
+        struck_at = time.time()
+        for replica in self._cluster.of(service):
+            replica.end()
+        self._say(f"  the {service} is killed {'in the act' if was_caught else 'idle'}")
+        self._ledger.ambushes.append((service, was_caught))
+        for replica in self._cluster.of(service):
+            replica.start()
+        return struck_at
 
     def _produce(self, records):
         async def produce():

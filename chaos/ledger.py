@@ -33,6 +33,8 @@ class Ledger:
     malformed: set[str] = field(default_factory=set)
     """The keys of records that were no events."""
     faults: list[Applied] = field(default_factory=list)
+    ambushes: list[tuple[str, bool]] = field(default_factory=list)
+    """The service of each kill that was aimed at a write or a send, and whether it landed."""
     writes: Counter[str] = field(default_factory=Counter)
     replies: Counter[tuple[str, int | None]] = field(default_factory=Counter)
     """By kind of request and status. None is no reply."""

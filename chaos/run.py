@@ -1,7 +1,8 @@
 """One fault run, from empty servers to the checker's findings."""
 
+import contextlib
 import time
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ class Plan:
     faults: int = 2 * len(KINDS)
     seconds: float = 240
     kinds: tuple[tuple[str, str], ...] = KINDS
+    replicas: int = 2
     commits_early: bool = False
     patience: float = 60
     """How long findings may stand unchanged, once no event waits. A retry may take 30 s."""
@@ -41,26 +43,25 @@ def run(plan: Plan, folder: Path, say=print) -> Outcome:
     launcher = "chaos.early_commit" if plan.commits_early else "groundwire_cli"
     with Cluster(folder, launcher) as cluster:
         say("starting")
-        cluster.start()
+        cluster.start(plan.replicas)
         traffic = Traffic(cluster, ledger, plan.seed, plan.seconds)
         saboteur = Saboteur(cluster, ledger, say)
         faults = schedule(plan.seed, plan.faults, plan.seconds, plan.kinds)
-        jobs = traffic.clients(plan.documents, plan.mentions)
-        jobs += [partial(saboteur.apply, fault) for fault in faults]
+
+        def sabotage():
+            _side_by_side(cluster, [partial(saboteur.apply, fault) for fault in faults])
+            traffic.may_end.set()
+
         say("sending")
-        with ThreadPoolExecutor(len(jobs)) as pool:
-            try:
-                for job in as_completed(map(pool.submit, jobs)):
-                    job.result()
-            except BaseException:
-                cluster.abandoned.set()
-                raise
+        _side_by_side(cluster, [sabotage, *traffic.clients(plan.documents, plan.mentions)])
 
         say("settling")
         cluster.wait_until_ready()
         traffic.request_syncs()
         outcome.findings += _once_settled(cluster, outcome, plan.patience)
         outcome.findings += checker.replies(ledger)
+        idle = (service for service, has_landed in ledger.ambushes if not has_landed)
+        outcome.findings += (f"no work came: to the {service}" for service in idle)
         if not outcome.findings:
             say("taking it down, part by part")
             outcome.findings += _check_while_taking_down(cluster, ledger)
@@ -68,6 +69,18 @@ def run(plan: Plan, folder: Path, say=print) -> Outcome:
     exits = (log for replica in cluster.replicas for log in replica.own_exits)
     outcome.findings += (f"service ended by itself: {log}" for log in exits)
     return outcome
+
+
+def _side_by_side(cluster, jobs):
+    with ThreadPoolExecutor(max(len(jobs), 1)) as pool:
+        try:
+            for job in as_completed(map(pool.submit, jobs)):
+                # A job that only gave up must not hide the error of the one that failed.
+                with contextlib.suppress(CancelledError):
+                    job.result()
+        except BaseException:
+            cluster.abandoned.set()
+            raise
 
 
 def _once_settled(cluster, outcome, patience):

@@ -1,6 +1,7 @@
 """Authors, the public and readers, at an even pace. Each notes in the ledger what it sent."""
 
 import random
+import threading
 import time
 from functools import partial
 
@@ -52,6 +53,8 @@ def history(numbers, chance):
 class Traffic:
     def __init__(self, cluster: Cluster, ledger: Ledger, seed: int, seconds: float):
         self._cluster, self._ledger, self._seed, self._seconds = cluster, ledger, seed, seconds
+        self.may_end = threading.Event()
+        """Until it is set, a trickle follows the planned traffic, so that late faults meet work."""
         self._pages = cluster.folder / "pages"
         self._pages.mkdir()
         self._document_ids = {}
@@ -72,7 +75,8 @@ class Traffic:
             partial(self._author, store, range(first, documents, len(stores)))
             for first, store in enumerate(stores)
         ]
-        return [*authors, partial(self._public, mentions), self._schedule, self._reader]
+        public, trickle = partial(self._public, mentions), partial(self._trickle, documents)
+        return [*authors, public, trickle, self._schedule, self._reader]
 
     def request_syncs(self):
         for source in (self._folder, self._x):
@@ -80,11 +84,14 @@ class Traffic:
 
     def _author(self, store, numbers):
         for number, state in self._paced(history(numbers, self._chance(numbers.start))):
-            name = f"permit-{number}.md"
-            kind = "edited" if self._ledger.pages.get(name) else "added"
-            store(name, state)
-            self._ledger.pages[name] = state
-            self._ledger.writes[kind if state else "deleted"] += 1
+            self._change(store, number, state)
+
+    def _change(self, store, number, state):
+        name = f"permit-{number}.md"
+        kind = "edited" if self._ledger.pages.get(name) else "added"
+        store(name, state)
+        self._ledger.pages[name] = state
+        self._ledger.writes[kind if state else "deleted"] += 1
 
     def _upload(self, source, name, state):
         if state is None:
@@ -105,10 +112,21 @@ class Traffic:
     def _public(self, mentions):
         chance = self._chance("mentions")
         for number in self._paced(range(mentions)):
-            is_complaint = chance.random() < 0.6
-            text = chance.choice(_COMPLAINTS if is_complaint else _PRAISE)
-            post_id = self._cluster.x.mention("VisaHelp", text, author=f"client{number}")
-            self._ledger.posts[post_id] = Post(text, is_complaint)
+            self._post(f"client{number}", chance, is_complaint=chance.random() < 0.6)
+
+    def _post(self, author, chance, *, is_complaint):
+        text = chance.choice(_COMPLAINTS if is_complaint else _PRAISE)
+        post_id = self._cluster.x.mention("VisaHelp", text, author=author)
+        self._ledger.posts[post_id] = Post(text, is_complaint)
+
+    def _trickle(self, number):
+        chance = self._chance("trickle")
+        self._cluster.pause(self._seconds)
+        while not self.may_end.is_set():
+            self._post(f"latecomer{number}", chance, is_complaint=True)
+            self._change(partial(self._upload, self._uploads[0]), number, page(number, 0))
+            number += 1
+            self._cluster.pause(2)
 
     def _schedule(self):
         """Stands for the sources' schedules, whose finest step is a minute."""
@@ -154,6 +172,6 @@ class Traffic:
 
     def _ticks(self, pause):
         end, tick = time.monotonic() + self._seconds, 0
-        while time.monotonic() < end:
+        while time.monotonic() < end or not self.may_end.is_set():
             yield (tick := tick + 1)
             self._cluster.pause(pause)
