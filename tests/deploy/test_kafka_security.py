@@ -94,9 +94,13 @@ async def test_an_event_travels_with_a_password_over_tls(secured, mechanism):
 
 
 @pytest.mark.parametrize(
-    "mistake", [{"kafka_password": "wrong"}, {"kafka_ca_file": None, "kafka_tls": True}]
+    ("mistake", "advice"),
+    [
+        ({"kafka_password": "wrong"}, "refuses the login.*GROUNDWIRE_KAFKA_PASSWORD"),
+        ({"kafka_ca_file": None, "kafka_tls": True}, "not trusted.*GROUNDWIRE_KAFKA_CA_FILE"),
+    ],
 )
-async def test_a_wrong_password_or_an_unknown_authority_gives_no_connection(secured, mistake):
-    with pytest.raises(OutageError, match="Kafka is unavailable"):
+async def test_a_wrong_password_or_an_unknown_authority_is_named(secured, mistake, advice):
+    with pytest.raises(OutageError, match=f"Kafka is unavailable.*{advice}"):
         async with connect(Settings(**secured | mistake)):
             pass

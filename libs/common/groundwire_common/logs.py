@@ -2,7 +2,8 @@
 
 import logging
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -10,6 +11,21 @@ import structlog
 
 # These log each request with its address, which may be a reader's or hold a secret.
 _TALKATIVE = ("aiokafka", "alembic", "faststream", "httpcore", "httpx", "httpx2", "mcp", "uvicorn")
+
+
+class Repeats:
+    """Lets the same complaint through once a minute, so that an outage does not flood the log."""
+
+    def __init__(self) -> None:
+        self._quiet_until: dict[Hashable, float] = {}
+
+    def is_due(self, complaint: Hashable) -> bool:
+        now = time.monotonic()
+        if self._quiet_until.get(complaint, now) > now:
+            return False
+        recent = {each: end for each, end in self._quiet_until.items() if end > now}
+        self._quiet_until = recent | {complaint: now + 60}
+        return True
 
 
 def configure_logging(level: str, *, as_json: bool) -> None:
@@ -35,6 +51,11 @@ def configure_logging(level: str, *, as_json: bool) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(foreign_pre_chain=shared, processor=renderer)
+    )
+    # Each Kafka client reports a lost broker ten times a second.
+    repeats = Repeats()
+    handler.addFilter(
+        lambda line: not line.name.startswith("aiokafka") or repeats.is_due(str(line.msg))
     )
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     for name in _TALKATIVE:

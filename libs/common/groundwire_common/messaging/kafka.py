@@ -20,6 +20,7 @@ from faststream.kafka import TopicPartition as Assignment
 
 from groundwire_common.errors import OutageError, describe
 from groundwire_common.events import EVENTS, dead_letter_topic
+from groundwire_common.messaging.reaching import require_a_broker
 from groundwire_common.messaging.security import kafka_security
 from groundwire_common.messaging.subscription import Message, Subscription
 from groundwire_common.records.tables.bookkeeping import OutboxEntry
@@ -30,6 +31,7 @@ log = structlog.get_logger()
 TOPICS = [name for event in EVENTS for name in (event.topic, dead_letter_topic(event.topic))]
 # An idempotent producer retries for ever; the outbox can do that better.
 _SEND_SECONDS = 20
+_POLL_MS, _TOP_UP_MS = 250, 30
 _NO_PARTITION = TopicPartition("", -1)
 
 
@@ -141,13 +143,17 @@ class Connection:
 @contextlib.asynccontextmanager
 async def connect(settings: Settings) -> AsyncIterator[Connection]:
     """A connection on which every topic exists. Any trouble with it raises OutageError."""
+    servers = [server.strip() for server in str(settings.kafka_bootstrap_servers).split(",")]
+    security = kafka_security(settings)
+    # The clients would hide why they cannot connect, and FastStream leaves such a one unclosed.
+    await require_a_broker(servers, security)
     broker = KafkaBroker(
-        [server.strip() for server in str(settings.kafka_bootstrap_servers).split(",")],
+        servers,
         client_id="groundwire",
         enable_idempotence=True,
         allow_auto_create_topics=False,
         request_timeout_ms=35_000,
-        security=kafka_security(settings),
+        security=security,
         logger=None,
     )
     with _as_outage():
@@ -176,10 +182,18 @@ class KafkaFeed:
         self._offsets: dict[TopicPartition, int] = {}
 
     async def poll(self) -> Sequence[Message]:
-        limit = self._subscription.batch_size
-        batches = await self._consumer.getmany(timeout_ms=250, max_records=limit)
-        self._offsets = {where: records[-1].offset + 1 for where, records in batches.items()}
-        return [self._message(record) for records in batches.values() for record in records]
+        """The client may hold a few records while the broker has many, so a batch is topped up."""
+        messages: list[Message] = []
+        self._offsets = {}
+        for wait in (_POLL_MS, _TOP_UP_MS):
+            room = self._subscription.batch_size - len(messages)
+            batches = await self._consumer.getmany(timeout_ms=wait, max_records=room)
+            for where, records in batches.items():
+                self._offsets[where] = records[-1].offset + 1
+                messages += map(self._message, records)
+            if len(messages) in (0, self._subscription.batch_size):
+                break
+        return messages
 
     @contextlib.asynccontextmanager
     async def handling(self) -> AsyncIterator[None]:

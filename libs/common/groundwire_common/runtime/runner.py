@@ -5,7 +5,6 @@ import contextlib
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,12 +13,12 @@ from fastapi import FastAPI
 from sqlalchemy import select
 
 from groundwire_common.errors import GroundwireError, OutageError, describe
-from groundwire_common.logs import correlated
+from groundwire_common.logs import Repeats, correlated
 from groundwire_common.messaging.consumer import Consumer
 from groundwire_common.messaging.embedded import OutboxTransport
 from groundwire_common.messaging.groups import record_groups
 from groundwire_common.messaging.subscription import Subscription, Transport
-from groundwire_common.records import outbox
+from groundwire_common.records.pruning import prune_bookkeeping
 from groundwire_common.runtime.health import add_health_routes
 from groundwire_common.runtime.parts import Parts
 from groundwire_common.runtime.server import local_url, serving
@@ -28,7 +27,6 @@ from groundwire_common.runtime.service import Check, Job, OpenService, Service
 T = TypeVar("T")
 log = structlog.get_logger()
 
-_OUTBOX_RETENTION = timedelta(hours=1)
 _GRACE_SECONDS = 25
 _COMMAND_GRACE_SECONDS = 2
 
@@ -112,9 +110,7 @@ async def _transport(
     parts: Parts, subscriptions: Sequence[Subscription[Any]]
 ) -> tuple[Transport, list[Job]]:
     db, settings = parts.db, parts.settings
-    pruning = Job(
-        "outbox.prune", lambda: db.write(outbox.prune, parts.clock() - _OUTBOX_RETENTION), 600, True
-    )
+    pruning = Job("outbox.prune", lambda: db.write(prune_bookkeeping, parts.clock()), 600, True)
     if not settings.kafka_bootstrap_servers:
         embedded = OutboxTransport(db)
         await embedded.register(subscriptions)
@@ -133,13 +129,13 @@ async def _require_subscribed(consumers: Sequence[Consumer]) -> None:
 
 
 async def _repeat(job: Job) -> None:
+    repeats = Repeats()
     while True:
         with correlated():
             try:
                 await job.run()
             except Exception as error:
-                is_expected = isinstance(error, GroundwireError)
-                log.warning(
-                    "job.failed", job=job.name, error=describe(error), exc_info=not is_expected
-                )
+                if repeats.is_due(reason := describe(error)):
+                    is_a_bug = not isinstance(error, GroundwireError)
+                    log.warning("job.failed", job=job.name, error=reason, exc_info=is_a_bug)
         await asyncio.sleep(job.pause_seconds)
