@@ -9,7 +9,7 @@ from typing import Any
 from groundwire_alerter.changes.handler import on_documents_fetched
 from groundwire_alerter.delivery.channels import configured_channels, routes
 from groundwire_alerter.delivery.courier import Courier
-from groundwire_alerter.mentions.handler import on_mentions_classified
+from groundwire_alerter.mentions.handler import on_mentions_classified, resume_mentions
 from groundwire_common.events import AlertRaised, DocumentFetched, MentionClassified
 from groundwire_common.messaging.subscription import Subscription
 from groundwire_common.runtime.parts import Parts
@@ -20,6 +20,7 @@ _BATCH = 100
 
 @contextlib.asynccontextmanager
 async def open_service(parts: Parts) -> AsyncIterator[Service]:
+    await parts.db.write(resume_mentions)
     route_of = routes(parts.settings)
     couriers = {
         channel.name: Courier(channel, route_of[channel.name], parts)

@@ -12,11 +12,12 @@ from groundwire_ingestor.connectors.selection import reader_limits
 from groundwire_ingestor.formats.reading import DocumentReader
 from groundwire_ingestor.previews import on_previews_requested
 from groundwire_ingestor.syncing import scheduler_for
-from groundwire_ingestor.uploads import fail_upload, on_upload_received
+from groundwire_ingestor.uploads import fail_upload, on_upload_received, resume_uploads
 
 
 @contextlib.asynccontextmanager
 async def open_service(parts: Parts) -> AsyncIterator[Service]:
+    await parts.db.write(resume_uploads)
     async with DocumentReader(reader_limits(parts.settings)) as reader:
         uploads = Subscription(
             "upload-reader",

@@ -16,6 +16,7 @@ from groundwire_common.records.documents import (
     store_failure,
     store_version,
 )
+from groundwire_common.records.outbox import republish_if_forgotten
 from groundwire_common.records.tables.documents import Document
 from groundwire_common.records.tables.sources import Source
 from groundwire_common.records.tables.uploads import Upload
@@ -50,6 +51,11 @@ def fail_upload(tx: Session, event: UploadReceived, reason: str) -> None:
     if claimed := _claim(tx, event):
         _, source, external_id = claimed
         store_failure(tx, source, external_id, reason)
+
+
+def resume_uploads(tx: Session) -> None:
+    unread = select(Upload.document_id, Upload.request_id).where(Upload.request_id.is_not(None))
+    republish_if_forgotten(tx, [UploadReceived(**row) for row in tx.execute(unread).mappings()])
 
 
 async def _parse(upload: Upload, reader: DocumentReader) -> ParsedDocument:

@@ -15,6 +15,7 @@ from groundwire_common.events import MentionClassified
 from groundwire_common.ids import derived_id
 from groundwire_common.mentions import Sentiment
 from groundwire_common.records.alerts import announce, raise_alert
+from groundwire_common.records.outbox import republish_if_forgotten
 from groundwire_common.records.tables.alerts import Alert, AlertType
 from groundwire_common.records.tables.mentions import Mention
 from groundwire_common.runtime.parts import Parts
@@ -25,6 +26,7 @@ from groundwire_common.tracing import caused_by
 log = structlog.get_logger()
 
 _MOST_COMPARED = 200
+_ALARMING = (Sentiment.COMPLAINT, Sentiment.NEGATIVE)
 
 
 class Outcome(StrEnum):
@@ -46,6 +48,14 @@ async def on_mentions_classified(events: Sequence[MentionClassified], *, parts: 
     await parts.db.write(decide_all)
 
 
+def resume_mentions(tx: Session) -> None:
+    unjudged = select(Mention.id, Mention.sentiment).where(
+        Mention.sentiment.in_(_ALARMING), Mention.alert_priority.is_(None)
+    )
+    events = [MentionClassified(mention_id=id, sentiment=s) for id, s in tx.execute(unjudged)]
+    republish_if_forgotten(tx, events)
+
+
 def _decide(tx: Session, event: MentionClassified, settings: Settings) -> Outcome:
     """Goes by the stored label and not the event's, which may be late."""
     mention = tx.get(Mention, event.mention_id, with_for_update=True)
@@ -56,7 +66,7 @@ def _decide(tx: Session, event: MentionClassified, settings: Settings) -> Outcom
     stored = tx.get(Alert, alert_id, with_for_update={"key_share": True})
     if stored and stored.context["sentiment"] == mention.sentiment:
         return Outcome.ALREADY_RAISED
-    if not stored and mention.sentiment not in (Sentiment.COMPLAINT, Sentiment.NEGATIVE):
+    if not stored and mention.sentiment not in _ALARMING:
         return Outcome.NOT_NEGATIVE
 
     alert = _alert_for(mention, _count_similar(tx, mention, settings), settings)
