@@ -13,6 +13,7 @@ from groundwire_common.documents.structure import DocumentMetadata, ParsedDocume
 from groundwire_common.errors import IngestionError
 from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.language import language_code
+from groundwire_ingestor.formats.json_values import listed
 from groundwire_ingestor.formats.markdown.anchors import Anchors
 
 Fields = Mapping[str, Any]
@@ -78,7 +79,7 @@ class _Writer:
             case str() if name in _PROSE:
                 for line in value.splitlines():
                     self.builder.paragraph(line)
-            case _ if said := ", ".join(filter(None, map(_scalar, _listed(value)))):
+            case _ if said := ", ".join(filter(None, map(_scalar, listed(value)))):
                 self.builder.paragraph(f"{_WORD_START.sub(' ', name).capitalize()}: {said}")
 
     def _block(self, block: Fields) -> None:
@@ -135,7 +136,7 @@ def _metadata(fields: Fields, base_url: str | None) -> DocumentMetadata:
         author=_name_of(fields.get("author")),
         published_at=published_at,
         language=language if len(language) == 2 else None,
-        tags=tuple(filter(None, map(_name_of, _listed(fields.get("tags"))))),
+        tags=tuple(filter(None, map(_name_of, listed(fields.get("tags"))))),
         country=_name_of(fields.get("country")),
         visa_type=_name_of(fields.get("visaType")),
     )
@@ -177,9 +178,5 @@ def _text(value: Any) -> str | None:
     return one_line(value) or None if isinstance(value, str) else None
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _is_nested(value: Any) -> bool:
-    return any(isinstance(member, dict | list) for member in _listed(value))
+    return any(isinstance(member, dict | list) for member in listed(value))

@@ -12,6 +12,7 @@ from groundwire_common.clock import as_utc
 from groundwire_common.documents.structure import DocumentMetadata
 from groundwire_common.text.cleaning import one_line
 from groundwire_common.text.language import language_code
+from groundwire_ingestor.formats.json_values import listed
 
 _AUTHOR = ("author", "article:author", "dc.creator", "dcterms.creator")
 _PUBLISHED = ("article:published_time", "datepublished", "dcterms.issued", "dc.date", "date")
@@ -40,21 +41,17 @@ def _facts(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
     for script in page.css('script[type="application/ld+json"]'):
         # It is often written by hand, and a slip in it is no reason to lose the page.
         with suppress(ValueError, AttributeError):
-            for root in _listed(json.loads(script.text())):
-                for thing in _listed(root.get("@graph", root)):
+            for root in listed(json.loads(script.text())):
+                for thing in listed(root.get("@graph", root)):
                     yield from _linked_facts(thing)
 
 
 def _linked_facts(thing: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if isinstance(published := thing.get("datePublished"), str):
         yield "datepublished", published
-    names = (a.get("name") if isinstance(a, dict) else a for a in _listed(thing.get("author")))
+    names = (a.get("name") if isinstance(a, dict) else a for a in listed(thing.get("author")))
     if authors := one_line(", ".join(name for name in names if isinstance(name, str))):
         yield "author", authors
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _time(text: str) -> datetime | None:

@@ -1,0 +1,6 @@
+from typing import Any
+
+
+def listed(value: Any) -> list[Any]:
+    """JSON often gives one thing bare, where it would give several in a list."""
+    return value if isinstance(value, list) else [value]
