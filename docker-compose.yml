@@ -122,7 +122,7 @@ services:
 
   qdrant:
     <<: *container
-    image: qdrant/qdrant:v1.21.0
+    image: qdrant/qdrant:v1.20.2
     environment:
       QDRANT__TELEMETRY_DISABLED: "true"
     volumes: ["qdrant:/qdrant/storage"]

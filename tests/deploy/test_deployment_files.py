@@ -109,10 +109,13 @@ def test_the_images_context_holds_all_that_the_wheel_is_built_from():
     assert {path.split("/")[0] for path in needed} <= set(let_in)
 
 
-def test_the_qdrant_server_is_of_the_clients_minor_version():
-    client = re.search(r"qdrant-client==(\d+\.\d+)\.", (ROOT / "constraints.txt").read_text())[1]
+def test_the_pinned_qdrant_client_accepts_the_pinned_server():
+    from qdrant_client.common.version_check import is_compatible
 
-    assert f"qdrant/qdrant:v{client}." in FULL.read_text()
+    client = re.search(r"qdrant-client==([\d.]+)", (ROOT / "constraints.txt").read_text())[1]
+    server = re.search(r"qdrant/qdrant:v([\d.]+)", FULL.read_text())[1]
+
+    assert is_compatible(client, server)
 
 
 def test_each_service_has_a_deployment_with_probes_resources_and_valid_settings(manifests):
