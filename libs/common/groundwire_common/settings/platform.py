@@ -25,7 +25,7 @@ class PlatformSettings(SettingsGroup):
         pattern=r"^[A-Za-z0-9._-]*$",
         description="Starts every topic and group name, so that installations can share a cluster.",
     )
-    kafka_partitions: int = Field(12, ge=1, description="Partitions of a topic that we create.")
+    kafka_partitions: int = Field(24, ge=1, description="Partitions of a topic that we create.")
     kafka_replication: int = Field(1, ge=1, description="Replicas of a topic that we create.")
     kafka_retention_days: int = Field(7, ge=1, description="Retention of a topic that we create.")
     kafka_max_poll_seconds: float = Field(
