@@ -5,40 +5,50 @@ weights. Usage: python -m benchmarks.answers DATA_FOLDER [QUESTIONS_LANGUAGE [TE
 """
 
 import asyncio
-import json
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from benchmarks.comparison.collection import rows
 from groundwire_common.documents.builder import DocumentBuilder
 from groundwire_common.logs import configure_logging
 from groundwire_common.records.documents import prepare, store_version
 from tests.support.system import manual_source, open_system, settings_in
 
 
-def rows(path: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in path.read_text().splitlines()]
+class Outcomes(NamedTuple):
+    answered: list[bool]
+    """For each question whose paragraph is indexed: is the answer in the first two quotes?"""
+    declined: list[bool]
+    """For each of the others."""
 
 
-async def main(data: str, asked_in: str = "en", written_in: str | None = None) -> None:
-    asked, written = (Path(data, f"xquad-{code}") for code in (asked_in, written_in or asked_in))
-    paragraphs = {row["_id"]: row for row in rows(written / "corpus.jsonl")[::2]}
+async def outcomes(
+    data: Path,
+    asked_in: str,
+    written_in: str,
+    paragraphs: int | None = None,
+    questions: int | None = None,
+) -> Outcomes:
+    """Given numbers, it takes only so many of the first paragraphs and questions."""
+    asked, written = data / f"xquad-{asked_in}", data / f"xquad-{written_in}"
+    indexed = {row["_id"]: row for row in rows(written / "corpus.jsonl")[:paragraphs:2]}
     answers = {row["_id"]: row["metadata"]["answers"] for row in rows(written / "queries.jsonl")}
     judgments = (line.split() for line in (asked / "qrels/test.tsv").read_text().splitlines()[1:])
-    is_covered = {question: paragraph in paragraphs for question, paragraph, _ in judgments}
+    is_covered = {question: paragraph in indexed for question, paragraph, _ in judgments}
 
     answered, declined = [], []
     with tempfile.TemporaryDirectory() as folder:
         async with open_system(settings_in(Path(folder))) as system:
             source = await manual_source(system.parts)
-            for name, paragraph in paragraphs.items():
+            for name, paragraph in indexed.items():
                 builder = DocumentBuilder()
                 builder.paragraph(paragraph["text"])
                 document = prepare(builder.build(paragraph["title"]), source)
                 await system.parts.db.write(store_version, source, name, document)
             await system.settle()
-            for question in rows(asked / "queries.jsonl")[1::2]:
+            for question in rows(asked / "queries.jsonl")[1::2][:questions]:
                 quotes = [
                     each["quote"] for each in (await system.ask(question["text"]))["citations"]
                 ]
@@ -49,10 +59,15 @@ async def main(data: str, asked_in: str = "en", written_in: str | None = None) -
                     )
                 else:
                     declined.append(not quotes)
-    for name, outcomes in (("In the first two quotes", answered), ("Declined", declined)):
-        print(f"{name}: {sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.1%})")
+    return Outcomes(answered, declined)
+
+
+def main(data: str, asked_in: str = "en", written_in: str | None = None) -> None:
+    found = asyncio.run(outcomes(Path(data), asked_in, written_in or asked_in))
+    for name, each in zip(("In the first two quotes", "Declined"), found, strict=True):
+        print(f"{name}: {sum(each)} of {len(each)} ({sum(each) / len(each):.1%})")
 
 
 if __name__ == "__main__":
     configure_logging("warning", as_json=False)
-    asyncio.run(main(*sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""What runs in the peers' own environments, where Groundwire is not installed."""

@@ -1,0 +1,107 @@
+"""Groundwire on SciFact, from its launch. Later stages start from a copy of what it indexed."""
+
+import asyncio
+import contextlib
+import random
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+
+import httpx
+from sqlalchemy import select
+
+from benchmarks.comparison.collection import Collection, write_markdown
+from benchmarks.comparison.measures import examine
+from benchmarks.comparison.plan import Findings, Plan
+from benchmarks.comparison.server import Server, has_keywords, serving
+from benchmarks.comparison.tokens import count_tokens
+from groundwire_common.models.selection import encoder_for
+from groundwire_common.records.tables.documents import Chunk
+from groundwire_common.runtime.parts import open_parts
+from groundwire_common.settings import Settings
+
+
+def scifact(plan: Plan) -> Findings:
+    collection, home = plan.collection("scifact"), plan.output / "scifact"
+    shutil.rmtree(home, ignore_errors=True)
+    papers = write_markdown(collection.documents, home / "papers")
+    with serving(home, plan.output / "scifact.log", papers) as server:
+        yield {"listening_s": server.tree.age}
+        yield from _first_moments(server, collection)
+        server.wait_until_indexed(len(collection.documents))
+        seconds = server.tree.age
+        yield {"indexed_s": seconds}
+        texts = asyncio.run(_embedded_texts(home))
+        tokens = count_tokens(texts)
+        yield {"passages": len(texts), "tokens": tokens, "tokens_a_second": tokens / seconds}
+        server.tree.wait_until_idle(plan.sizes.quiet_seconds)
+        yield examine(server.search, collection)
+        yield {"peak_mb": server.tree.peak_mb}
+
+
+def encoder(plan: Plan) -> Findings:
+    texts = asyncio.run(_embedded_texts(_indexed(plan)))
+    sample = random.Random(0).sample(texts, plan.sizes.bare_chunks)
+
+    async def seconds_to_embed() -> float:
+        bare = encoder_for(Settings())
+        await bare.embed_passages(texts[:16])
+        started = time.perf_counter()
+        await bare.embed_passages(sample)
+        return time.perf_counter() - started
+
+    yield {"tokens_a_second": count_tokens(sample) / asyncio.run(seconds_to_embed())}
+
+
+@contextlib.contextmanager
+def scifact_server(plan: Plan, log: str) -> Iterator[tuple[Server, Path]]:
+    """Warm and idle, on a copy of the indexed collection. The path is its home."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        shutil.copytree(_indexed(plan) / "data", home / "data")
+        with serving(home, plan.output / log) as server:
+            server.wait_until_searchable()
+            for query in plan.collection("scifact").warm_up:
+                server.cited_for(query)
+            server.tree.wait_until_idle(plan.sizes.quiet_seconds)
+            yield server, home
+
+
+def _indexed(plan: Plan) -> Path:
+    if "indexed_s" not in plan.figures("scifact"):
+        raise LookupError("this needs the index that the stage scifact builds")
+    return plan.output / "scifact"
+
+
+def _first_moments(server: Server, collection: Collection) -> Findings:
+    """A claim a second until one is answered rightly, and when keywords first reach every paper."""
+    is_answered = has_all = False
+    for asked, question in enumerate(cycle(collection.questions), start=1):
+        next_turn = server.tree.age + 1
+        if not is_answered and question.relevant & _cited_so_far(server, question.text):
+            is_answered = True
+            yield {"first_answer_s": server.tree.age, "questions_asked": asked}
+        if not has_all and (has_all := has_keywords(server.status(), len(collection.documents))):
+            yield {"keywords_s": server.tree.age}
+        if is_answered and has_all:
+            return
+        time.sleep(max(next_turn - server.tree.age, 0))
+
+
+def _cited_so_far(server: Server, claim: str) -> set[str]:
+    try:
+        return server.cited_for(claim)
+    except httpx.HTTPStatusError as error:
+        if error.response.status_code != 503:
+            raise
+        return set()
+
+
+async def _embedded_texts(home: Path) -> list[str]:
+    """Equal texts are embedded once."""
+    async with open_parts(Settings(data_dir=home / "data")) as parts:
+        texts = await parts.db.read(lambda tx: {c.embedded_text for c in tx.scalars(select(Chunk))})
+    return sorted(texts)
