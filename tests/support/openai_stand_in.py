@@ -160,7 +160,8 @@ class OpenAIStandIn:
             if await request.is_disconnected():
                 call.hung_up = True
                 return False
-            await asyncio.sleep(0.005)
+            # A long delay is slept through in long steps, to leave the cores to the client.
+            await asyncio.sleep(min(max(until - time.monotonic(), 0.005), 0.1))
         return True
 
     def _next_fault(self):
