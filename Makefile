@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test chaos lint setup setup-dev lock generate
+.PHONY: demo test chaos bench lint setup setup-dev lock generate
 
 demo: setup
 	@$(BIN)/python examples/demo.py
@@ -13,6 +13,10 @@ test: lint
 # The fault run. Vary it with ARGS="--seed 2".
 chaos: setup-dev
 	$(BIN)/python -u -m chaos $(ARGS)
+
+# Groundwire beside its peers. Try it with ARGS=--quick.
+bench: setup-dev
+	$(BIN)/python -u -m benchmarks.comparison $(ARGS)
 
 lint: setup-dev
 	$(BIN)/ruff check .
