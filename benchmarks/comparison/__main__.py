@@ -43,7 +43,7 @@ def main() -> None:
     report = markdown(results)
     (output / "report.md").write_text(report)
     print(f"\n{report}")
-    draw(results, output)
+    draw(results, output / "images")
     print(f"The figures, plots and logs are in {output}")
     sys.exit(any("failure" in figures for figures in results.values()))
 

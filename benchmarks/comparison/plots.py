@@ -36,6 +36,7 @@ def draw(results: Results, folder: Path) -> None:
         "speed": _bars([t for t in measured if t.form not in (SCORE, SHARE)], results),
         "crowd": _memory(results["crowd"].get("memory", [])),
     }
+    folder.mkdir(exist_ok=True)
     for name, plot in plots.items():
         plot.savefig(folder / f"benchmark-{name}.svg", metadata={"Date": None, "Creator": None})
 

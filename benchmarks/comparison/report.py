@@ -5,11 +5,21 @@ from collections.abc import Iterator, Mapping
 from benchmarks.comparison.environments import FRAMEWORKS
 from benchmarks.comparison.targets import TARGETS, Relation, Results, Target, figure
 
+_PLOTS = """
+A red mark is the target.
+
+![Quality](images/benchmark-quality.svg)
+
+![Speed, memory and size](images/benchmark-speed.svg)
+
+![Memory under 200 chat clients](images/benchmark-crowd.svg)
+"""
+
 
 def markdown(results: Results) -> str:
     header = ["| Measure | Groundwire | Against | Target | Result |", "|---|---|---|---|---|"]
     table = [*header, *(row(target, results) for target in TARGETS)]
-    return "\n".join([*table, "", *(f"- {note}" for note in _notes(results)), ""])
+    return "\n".join([*table, "", *(f"- {note}" for note in _notes(results)), _PLOTS])
 
 
 def row(target: Target, results: Results) -> str:
@@ -59,6 +69,8 @@ def _notes(results: Results) -> Iterator[str]:
         minutes = sum(each["stage_s"] for each in ended.values()) / 60
         yield f"It took {minutes:.0f} minutes, at a load of {min(loads):.1f} to {max(loads):.1f}."
     for stage, figures in results.items():
+        if "never_idle" in figures:
+            yield f"**In the stage `{stage}` the server never fell idle** before its queries."
         if "failure" in figures:
             yield f"**The stage `{stage}` failed:** {figures['failure']}"
 

@@ -37,7 +37,10 @@ def scifact(plan: Plan) -> Findings:
         texts = asyncio.run(_embedded_texts(home))
         tokens = count_tokens(texts)
         yield {"passages": len(texts), "tokens": tokens, "tokens_a_second": tokens / seconds}
-        server.tree.wait_until_idle(plan.sizes.quiet_seconds)
+        try:
+            server.tree.wait_until_idle(plan.sizes.quiet_seconds)
+        except TimeoutError:
+            yield {"never_idle": True}
         yield examine(server.search, collection)
         yield {"peak_mb": server.tree.peak_mb}
 
