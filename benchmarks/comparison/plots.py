@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -12,7 +13,7 @@ from benchmarks.comparison.targets import SCORE, SHARE, TARGETS, Results, Target
 
 _OURS, _OTHER, _GOAL = "#1f6feb", "#a8b1bb", "#cf222e"
 _COLUMNS = 2
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.titlesize": 9,
     "axes.titlelocation": "left",

@@ -37,7 +37,8 @@ def run(stage: str, plan: Plan) -> None:
     process.start()
     process.join(_LONGEST_STAGE_SECONDS)
     if process.is_alive():
-        for each in [*psutil.Process(process.pid).children(recursive=True), process]:
+        hung = psutil.Process(process.pid)
+        for each in [*hung.children(recursive=True), hung]:
             with contextlib.suppress(psutil.NoSuchProcess):
                 each.kill()
 
