@@ -25,7 +25,7 @@ class Sizes:
     imported_documents: int = 2000
     chunks: tuple[int, int] = (10_000, 100_000)
     crowd_seconds: int = 40
-    quiet_seconds: int = 15
+    quiet_seconds: int = 20
     """How long a server must do nothing to count as idle: more than Edge waits to optimize."""
 
 

@@ -12,7 +12,8 @@ import psutil
 
 MEGABYTE = 1_000_000
 _SAMPLE_SECONDS = 0.5
-_IDLE_SHARE_OF_A_CORE = 0.1
+# A server with nothing to do still polls its tables.
+_IDLE_SHARE_OF_A_CORE = 0.35
 _LONGEST_BUSY_SECONDS = 400
 
 
