@@ -24,6 +24,7 @@ from groundwire_common.index.backend import (
     OneOf,
     Point,
 )
+from groundwire_common.index.edge_optimizing import OptimizingShard
 
 log = structlog.get_logger()
 
@@ -33,21 +34,23 @@ class EdgeBackend:
         """Take the first folder under `root` that no other process has."""
         self._lock, folder = _free_folder(root)
         try:
-            self._shard = _load(folder) or _create(folder)
+            self._shard = OptimizingShard(_load(folder) or _create(folder), folder)
         except BaseException:
             self._lock.release()
             raise
 
     def write(self, points: Sequence[Point], stale: Collection[UUID]) -> None:
-        for name, size in {m.name: len(m.vector) for p in points for m in p.meanings}.items():
-            # Changes nothing if the vector exists.
-            self._shard.update(
-                edge.UpdateOperation.create_dense_vector(name, size, edge.Distance.Cosine)
-            )
+        sizes = {m.name: len(m.vector) for point in points for m in point.meanings}
+        # These change nothing if the vector exists.
+        operations = [
+            edge.UpdateOperation.create_dense_vector(name, size, edge.Distance.Cosine)
+            for name, size in sizes.items()
+        ]
         if points:
-            self._shard.update(edge.UpdateOperation.upsert_points([_point(p) for p in points]))
+            operations.append(edge.UpdateOperation.upsert_points([_point(p) for p in points]))
         if stale:
-            self._shard.update(edge.UpdateOperation.delete_points([str(id) for id in stale]))
+            operations.append(edge.UpdateOperation.delete_points([str(id) for id in stale]))
+        self._shard.update(operations, len(points) + len(stale))
 
     def search(
         self, query: Keywords | Meaning, where: Sequence[Condition], limit: int, fields: list[str]
@@ -60,7 +63,8 @@ class EdgeBackend:
             limit, query=nearest, filter=_filter(where), with_payload=fields
         )
         try:
-            found = self._shard.query(request)
+            with self._shard.in_use() as shard:
+                found = shard.query(request)
         except Exception as error:
             # Edge has one type of error, and no way to ask which vectors exist.
             if isinstance(query, Meaning) and query.name in str(error):
@@ -72,7 +76,8 @@ class EdgeBackend:
         self, where: Sequence[Condition], fields: list[str], start: Any, limit: int
     ) -> tuple[list[Match], Any]:
         request = edge.ScrollRequest(start, limit, _filter(where), fields, with_vector=False)
-        records, following = self._shard.scroll(request)
+        with self._shard.in_use() as shard:
+            records, following = shard.scroll(request)
         return [Match(UUID(str(r.id)), 0, r.payload or {}) for r in records], following
 
     def close(self) -> None:
@@ -107,14 +112,21 @@ def _create(folder: Path) -> edge.EdgeShard:
     _whole_mark(folder).unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    keywords = {KEYWORDS: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)}
-    shard = edge.EdgeShard.create(str(folder), edge.EdgeConfig(sparse_vectors=keywords))
+    shard = edge.EdgeShard.create(str(folder), _config())
     for field, kind in INDEXED_FIELDS.items():
         schema = getattr(edge.PayloadSchemaType, kind.capitalize())
         shard.update(edge.UpdateOperation.create_field_index(field, schema))
     shard.flush()
     _whole_mark(folder).touch()
     return shard
+
+
+def _config() -> edge.EdgeConfig:
+    return edge.EdgeConfig(
+        sparse_vectors={KEYWORDS: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)},
+        # `OptimizingShard` decides when a graph is worth building, by points and not by bytes.
+        optimizers=edge.EdgeOptimizersConfig(indexing_threshold=1),
+    )
 
 
 def _whole_mark(folder: Path) -> Path:

@@ -1,0 +1,142 @@
+"""An Edge shard that gets its search graph without keeping anybody waiting.
+
+Edge compares a query with every vector until it is optimised, and `optimize()` holds the GIL for
+as long as it takes. So when writes pause, a child process optimises a copy, which then takes the
+shard's place and repeats the writes that it missed.
+"""
+
+import contextlib
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from uuid import uuid4
+
+import qdrant_edge as edge
+import structlog
+
+from groundwire_common.errors import describe
+
+log = structlog.get_logger()
+
+WORTH_OPTIMIZING = 10_000
+"""Points written or deleted. Fewer are searched exactly in a few milliseconds."""
+QUIET_SECONDS = 10.0
+# Past this, an import is under way, and the copy would be outdated as soon as it was done.
+MOST_MISSED = 10_000
+
+_OPTIMIZE = """
+import os, sys, qdrant_edge as edge
+os.nice(10)
+shard = edge.EdgeShard.load(sys.argv[1])
+shard.optimize()
+shard.close()
+"""
+
+
+class OptimizingShard:
+    def __init__(self, shard: edge.EdgeShard, folder: Path) -> None:
+        self._shard: edge.EdgeShard | None = shard
+        self._folder = folder
+        self._guard = threading.Lock()
+        self._closing = threading.Event()
+        self._written_at = time.monotonic()
+        # A point has two vectors, and its keywords count as indexed from the start.
+        info = shard.info()
+        self._changes = max(2 * info.points_count - info.indexed_vectors_count, 0)
+        self._missed: list[edge.UpdateOperation] | None = None
+        """The writes since the copy was made, while there is one."""
+        self._changes_in_copy = 0
+        self._keeper = threading.Thread(target=self._keep, name="edge-optimizer", daemon=True)
+        self._keeper.start()
+
+    @contextlib.contextmanager
+    def in_use(self) -> Iterator[edge.EdgeShard]:
+        with self._guard:
+            if self._shard is None:
+                raise RuntimeError("the index is closed")
+            yield self._shard
+
+    def update(self, operations: Sequence[edge.UpdateOperation], points: int) -> None:
+        with self.in_use() as shard:
+            self._changes += points
+            self._written_at = time.monotonic()
+            if self._changes - self._changes_in_copy > MOST_MISSED:
+                self._missed = None
+            for operation in operations:
+                shard.update(operation)
+                if self._missed is not None:
+                    self._missed.append(operation)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._keeper.join()
+        if shard := self._shard:
+            self._shard = None
+            shard.close()
+
+    def _keep(self) -> None:
+        self._delete_copies()
+        while not self._closing.wait(QUIET_SECONDS / 4):
+            is_quiet = time.monotonic() - self._written_at > QUIET_SECONDS
+            if self._changes < WORTH_OPTIMIZING or not is_quiet:
+                continue
+            try:
+                self._optimize()
+            except Exception as error:
+                # Such as a full disk. Search is only slower, and later writes bring another try.
+                log.warning("index.not_optimized", error=describe(error))
+                self._changes = 0
+            finally:
+                self._missed = None
+                self._delete_copies()
+
+    def _optimize(self) -> None:
+        began, copy = time.monotonic(), self._copy_name()
+        with self.in_use() as shard:
+            shard.flush()
+            self._missed, self._changes_in_copy = [], self._changes
+        shutil.copytree(self._folder, copy)
+        with self._guard:
+            if self._missed != []:
+                return  # a write may have torn the copy
+        if self._run_child(copy) and self._swap_in(copy):
+            log.info("index.optimized", seconds=round(time.monotonic() - began, 1))
+
+    def _run_child(self, copy: Path) -> bool:
+        command = [sys.executable, "-P", "-c", _OPTIMIZE, str(copy)]
+        # In a group of its own, since Ctrl-C is for the parent to handle.
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0) as child:
+            while child.poll() is None:
+                if self._closing.wait(0.1) or self._missed is None:
+                    child.kill()
+                    return False
+        if child.returncode:
+            raise ChildProcessError(f"the optimiser ended with status {child.returncode}")
+        return True
+
+    def _swap_in(self, copy: Path) -> bool:
+        """A crash part of the way loses nothing: at start, the index is compared with SQL."""
+        with self.in_use() as shard:
+            if (missed := self._missed) is None:
+                return False
+            self._shard = None
+            shard.close()
+            self._folder.rename(self._copy_name())
+            copy.rename(self._folder)
+            self._shard = edge.EdgeShard.load(str(self._folder))
+            for operation in missed:
+                self._shard.update(operation)
+            self._changes -= self._changes_in_copy
+        return True
+
+    def _copy_name(self) -> Path:
+        """Never the same twice, since the child of a killed process may still be at work."""
+        return self._folder.with_suffix(f".copy-{uuid4().hex}")
+
+    def _delete_copies(self) -> None:
+        for copy in self._folder.parent.glob(f"{self._folder.name}.copy-*"):
+            shutil.rmtree(copy, ignore_errors=True)

@@ -1,0 +1,94 @@
+"""Edge is optimised by a child process, on a copy, while the original goes on answering."""
+
+import contextlib
+from uuid import UUID
+
+import numpy as np
+import pytest
+import qdrant_edge
+from structlog.testing import capture_logs
+
+from groundwire_common.index import edge_optimizing
+from groundwire_common.index.backend import Among, Meaning, OneOf, Point
+from groundwire_common.index.edge import EdgeBackend
+from groundwire_common.index.keywords import passage_keywords, query_keywords
+from tests.support.processes import wait_for
+
+POINTS = 300
+VECTORS = np.random.default_rng(0).normal(size=(POINTS + 1, 16))
+
+
+def meaning(number):
+    return Meaning("model", VECTORS[number].tolist())
+
+
+def point(number):
+    keywords = passage_keywords(f"page w{number}", "en")
+    return Point(UUID(int=number), keywords, [meaning(number)], {"chapter_id": number % 100})
+
+
+def numbers(backend, query, *where, limit=1):
+    return [match.id.int for match in backend.search(query, where, limit, [])]
+
+
+def wait_for_log(logs, event):
+    wait_for(lambda: any(line["event"] == event for line in logs))
+
+
+@pytest.fixture
+def logs():
+    with capture_logs() as lines:
+        yield lines
+
+
+@pytest.fixture
+def backend(tmp_path, monkeypatch, logs):
+    monkeypatch.setattr(edge_optimizing, "WORTH_OPTIMIZING", POINTS)
+    monkeypatch.setattr(edge_optimizing, "QUIET_SECONDS", 0.2)
+    with contextlib.closing(EdgeBackend(tmp_path)) as opened:
+        yield opened
+
+
+def test_the_optimised_copy_takes_over_with_the_writes_that_it_missed(
+    backend, tmp_path, monkeypatch, logs
+):
+    run_child = edge_optimizing.OptimizingShard._run_child
+
+    def write_meanwhile(shard, copy):
+        backend.write([point(POINTS)], [UUID(int=5)])
+        return run_child(shard, copy)
+
+    monkeypatch.setattr(edge_optimizing.OptimizingShard, "_run_child", write_meanwhile)
+    backend.write([point(number) for number in range(POINTS)], [])
+    wait_for_log(logs, "index.optimized")
+
+    assert numbers(backend, meaning(7)) == [7]
+    assert numbers(backend, meaning(POINTS)) == [POINTS]
+    assert numbers(backend, meaning(5), Among([UUID(int=5), UUID(int=6)]), limit=9) == [6]
+    assert len(numbers(backend, meaning(7), OneOf("chapter_id", [3]), limit=30)) == 3
+    assert numbers(backend, query_keywords("w12", "en", [])) == [12]
+    backend.close()
+    assert sorted(path.name for path in tmp_path.iterdir() if path.is_dir()) == ["0"]
+    with contextlib.closing(qdrant_edge.EdgeShard.load(str(tmp_path / "0"))) as shard:
+        assert shard.info().points_count == POINTS
+        assert shard.info().indexed_vectors_count > 1.9 * POINTS
+
+
+def test_a_failed_optimiser_leaves_the_index_as_it_was(backend, tmp_path, monkeypatch, logs):
+    monkeypatch.setattr(edge_optimizing, "_OPTIMIZE", "raise SystemExit(3)")
+    backend.write([point(number) for number in range(POINTS)], [])
+    wait_for_log(logs, "index.not_optimized")
+
+    assert numbers(backend, meaning(7)) == [7]
+    wait_for(lambda: not list(tmp_path.glob("*.copy-*")))
+
+
+def test_closing_ends_the_optimiser_and_deletes_its_copy(backend, tmp_path, monkeypatch):
+    endless = "import sys, time; open(sys.argv[1] + '/begun', 'w'); time.sleep(3600)"
+    monkeypatch.setattr(edge_optimizing, "_OPTIMIZE", endless)
+    backend.write([point(number) for number in range(POINTS)], [])
+    wait_for(lambda: list(tmp_path.glob("*.copy-*/begun")))
+
+    backend.close()
+
+    assert not list(tmp_path.glob("*.copy-*"))
