@@ -16,6 +16,7 @@ from groundwire_common.events import (
 )
 from groundwire_common.index.backend import OneOf, Point
 from groundwire_common.index.client import Index
+from groundwire_common.index.keywords import SCHEME
 from groundwire_common.index.points import (
     WantedPoint,
     checksum,
@@ -82,8 +83,11 @@ class Indexer:
     async def out_of_step(self) -> list[UUID]:
         """The documents whose version, chunks or vectors' models differ from SQL's."""
         held: Counter[UUID] = Counter()
-        async for point in self._index.points(["document_id", "version", "models"]):
+        fields = ["document_id", "version", "models", "keyword_scheme"]
+        async for point in self._index.points(fields):
             id, version = UUID(point.payload["document_id"]), point.payload["version"]
+            if point.payload.get("keyword_scheme") != SCHEME:
+                version = None  # an earlier release wrote it, so it counts as of no version
             for model in point.payload["models"] or [None]:
                 held[id] += checksum(version, point.id, model)
         recorded = await self._db.read(checksums)

@@ -7,14 +7,22 @@ from collections.abc import Iterable
 from groundwire_common.index.backend import Keywords
 from groundwire_common.text.terms import stems, terms, words
 
+SCHEME = 2
+"""Raise this when a passage's keywords change, and indexes write their points anew."""
+
 _K1, _B = 1.2, 0.6
-# Fixed, so that a point never depends on the others. Chunks are all of about one size.
-_USUAL_LENGTH = 45
+# Fixed, so that a point never depends on other documents. Chunks are all of about one size.
+_USUAL_LENGTH = 70
+# A question's words are often spread over a paragraph that was too long for one chunk.
+_NEIGHBOUR_WEIGHT = 0.5
 
 
-def passage_keywords(text: str, language: str) -> Keywords:
-    counts = Counter(map(_term_id, terms(text, language)))
-    damping = _K1 * (1 - _B + _B * counts.total() / _USUAL_LENGTH)
+def passage_keywords(text: str, language: str, neighbours: Iterable[str] = ()) -> Keywords:
+    counts: dict[int, float] = dict(_term_counts(text, language))
+    for neighbour in neighbours:
+        for term, n in _term_counts(neighbour, language).items():
+            counts[term] = counts.get(term, 0) + _NEIGHBOUR_WEIGHT * n
+    damping = _K1 * (1 - _B + _B * sum(counts.values()) / _USUAL_LENGTH)
     return _sparse({term: n * (_K1 + 1) / (n + damping) for term, n in counts.items()})
 
 
@@ -23,6 +31,10 @@ def query_keywords(text: str, language: str, indexed_languages: Iterable[str]) -
     asked = words(text, language)
     every_stem = {stem for each in {language, *indexed_languages} for stem in stems(asked, each)}
     return _sparse({_term_id(stem): 1.0 for stem in every_stem})
+
+
+def _term_counts(text: str, language: str) -> Counter[int]:
+    return Counter(map(_term_id, terms(text, language)))
 
 
 def _term_id(term: str) -> int:

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.index.backend import Meaning, Point
-from groundwire_common.index.keywords import passage_keywords
+from groundwire_common.index.keywords import SCHEME, passage_keywords
 from groundwire_common.records.documents import IS_CURRENT
 from groundwire_common.records.tables.documents import Chunk, Document, Embedding
 from groundwire_common.records.tables.sources import Source, SourceType
@@ -40,6 +40,7 @@ class WantedPoint:
     vectors: dict[str, bytes]
     """By model."""
     payload: dict[str, Any]
+    neighbours: Sequence[str] = ()
 
     def build(self) -> Point:
         language = self.payload.get("language", DEFAULT_LANGUAGE)
@@ -47,7 +48,7 @@ class WantedPoint:
             Meaning(model, np.frombuffer(vector, VECTOR_FORMAT).tolist())
             for model, vector in self.vectors.items()
         ]
-        keywords = passage_keywords(self.chunk.embedded_text, language)
+        keywords = passage_keywords(self.chunk.embedded_text, language, self.neighbours)
         return Point(self.chunk.id, keywords, meanings, self.payload)
 
 
@@ -96,9 +97,14 @@ def wanted_points(
         .where(IS_CURRENT, Document.id.in_(shared))
         .order_by(Chunk.document_id, Chunk.position)
     )
+    found = [
+        (chunk, {model: vector for _, model, vector in rows if vector})
+        for chunk, rows in groupby(tx.execute(chunks), lambda row: row[0])
+    ]
     wanted = []
-    for chunk, rows in groupby(tx.execute(chunks), lambda row: row[0]):
-        vectors = {model: vector for _, model, vector in rows if vector}
+    for at, (chunk, vectors) in enumerate(found):
+        around = found[max(at - 1, 0) : at + 2]
+        neighbours = [other.content for other, _ in around if chunk.adjoins(other)]
         payload = {
             **shared[chunk.document_id],
             "section_id": chunk.section_id,
@@ -106,10 +112,11 @@ def wanted_points(
             "text": chunk.content,
             "chunk_index": chunk.index_in_section,
             "models": sorted(vectors),
+            "keyword_scheme": SCHEME,
         }
         # Lets a reconcile skip the points that are right already.
-        payload["stamp"] = zlib.crc32(json.dumps(payload).encode())
-        wanted.append(WantedPoint(chunk, vectors, payload))
+        payload["stamp"] = zlib.crc32(json.dumps([payload, neighbours]).encode())
+        wanted.append(WantedPoint(chunk, vectors, payload, neighbours))
     return wanted, summaries(tx, ids)
 
 

@@ -13,6 +13,8 @@ LONGEST_QUOTE = 500
 # A sentence this close to the best one, in logits, is worth reading with it. Code must beat
 # prose by as much to be quoted for its own sake.
 _NEARLY_AS_GOOD = 2.5
+# In a paragraph the best sentence often names the subject, and the one beside it has the fact.
+_GOOD_IN_ONE_PARAGRAPH = 8.0
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,12 @@ async def best_quote(
             spans[end].end - spans[start].start <= LONGEST_QUOTE
         )
 
+    home = next(block for block in blocks if block.end >= spans[best].end)
+
     def is_good(index: int) -> bool:
-        return merits[index] > merits[best] - _NEARLY_AS_GOOD
+        is_beside = home.kind is BlockKind.PARAGRAPH and home.start <= spans[index].start < home.end
+        margin = _GOOD_IN_ONE_PARAGRAPH if is_beside else _NEARLY_AS_GOOD
+        return merits[index] > merits[best] - margin
 
     def belongs_to_previous(index: int) -> bool:
         """A list or code goes with the sentence that leads in to it, and a list stays whole."""

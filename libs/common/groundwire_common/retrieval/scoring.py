@@ -8,9 +8,9 @@ import math
 from dataclasses import dataclass
 
 _KEYWORD_WEIGHT = 0.5
-_COSINE_WEIGHT = 6.0
+_COSINE_WEIGHT = 5.0
 # Puts a passage that is merely on the subject near 0.
-_FIRST_STAGE_OFFSET = -5.0
+_FIRST_STAGE_OFFSET = -4.5
 # Across languages only names and numbers can match, and the rest is noise.
 _FOREIGN_KEYWORD_SHARE = 0.6
 _USUAL_COSINE = 0.4
@@ -23,7 +23,12 @@ _SCORE_SLOPE = 0.4
 _CODE_PENALTY = 3.0
 
 _FIRST_STAGE_IN_ANSWERABILITY = 0.5
-_ANSWERABILITY_OFFSET = 0.8
+_ANSWERABILITY_OFFSET = -0.25
+# The cross-encoder is less sure of any passage in another language than the question's.
+_FOREIGN_ALLOWANCE = 1.0
+# Half of a question's words only name its subject. The rest say what is asked of it.
+_SUBJECT_COVERAGE = 0.5
+_COVERAGE_WEIGHT = 8.0
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class Evidence:
     is_exact: bool = False
     rerank: float | None = None
     """The cross-encoder's logit, if it read the chunk."""
+    coverage: float = 0
+    """The share of the query's terms that the chunk holds, if it was read."""
 
     @property
     def promise(self) -> float:
@@ -61,6 +68,8 @@ class Evidence:
         if self.rerank is None:
             return 0.0
         support = _FIRST_STAGE_IN_ANSWERABILITY * self._first_stage
+        support += _COVERAGE_WEIGHT * max(self.coverage - _SUBJECT_COVERAGE, 0)
+        support += _FOREIGN_ALLOWANCE * self.is_foreign
         return sigmoid(self.rerank + support + _ANSWERABILITY_OFFSET)
 
     @property

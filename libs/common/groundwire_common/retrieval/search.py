@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from uuid import UUID
@@ -17,6 +17,7 @@ from groundwire_common.index.keywords import query_keywords
 from groundwire_common.models.interfaces import Encoder, Reranker
 from groundwire_common.records.database import Database
 from groundwire_common.retrieval.catalog import Catalog, read_catalog
+from groundwire_common.retrieval.depth import worth_reading
 from groundwire_common.retrieval.editions import one_locale_each, version_conditions
 from groundwire_common.retrieval.filters import Filters
 from groundwire_common.retrieval.hits import Hit, equal_chunks, link_to, valid_chunks
@@ -24,7 +25,7 @@ from groundwire_common.retrieval.readings import readings
 from groundwire_common.retrieval.scoring import Evidence
 from groundwire_common.settings import Settings
 from groundwire_common.text.language import detect_language
-from groundwire_common.text.terms import words
+from groundwire_common.text.terms import terms, words
 
 log = structlog.get_logger()
 
@@ -43,6 +44,10 @@ class Query:
     conditions: Sequence[Condition] = ()
     language: str | None = None
     """Detected, unless the caller knows better."""
+    wants_rivals: bool = False
+    """Read all that may answer, and not only all that may come first."""
+    catalog: Catalog | None = None
+    """Read from SQL, unless the caller has just done so."""
 
 
 class Retriever:
@@ -75,8 +80,12 @@ class Retriever:
     async def search(self, query: Query) -> list[Hit]:
         """Best first. Raises VectorStoreError if the index cannot answer."""
         hits = await self.candidates(query)
-        depth = self._settings.rerank_depth
-        hits[:depth] = await self.rerank(query.text, hits[:depth])
+        depth, read = self._settings.rerank_depth, 0
+        while due := worth_reading(
+            [hit.evidence for hit in hits[:depth]], read, wants_rivals=query.wants_rivals
+        ):
+            hits[read : read + due] = await self.rerank(query.text, hits[read : read + due])
+            read += due
         return sorted(hits, key=lambda hit: -hit.score)[: query.limit]
 
     async def rerank(self, text: str, hits: Sequence[Hit]) -> list[Hit]:
@@ -85,18 +94,22 @@ class Retriever:
         texts = [readings(hit) for hit in hits]
         logits = iter(await self._reranker.logits(text, list(chain.from_iterable(texts))))
         return [
-            replace(hit, evidence=replace(hit.evidence, rerank=max(islice(logits, len(its)))))
+            _with_best_reading(hit, text, zip(islice(logits, len(its)), its, strict=True))
             for hit, its in zip(hits, texts, strict=True)
         ]
 
     async def candidates(self, query: Query) -> list[Hit]:
         """The first stage: all that keywords or meaning find and SQL confirms, best first."""
         await self._require_caught_up()
-        catalog = await self.catalog(is_staff=query.is_staff)
+        catalog = query.catalog or await self.catalog(is_staff=query.is_staff)
         if not catalog.facets:
             await self._index.check()
             return []
-        language = query.language or await asyncio.to_thread(detect_language, query.text)
+        meaning, language, equal = await asyncio.gather(
+            self._meaning(query.text),
+            asyncio.to_thread(lambda: query.language or detect_language(query.text)),
+            self._db.read(equal_chunks, query.text),
+        )
         edition = catalog.edition_of(query.route)
         where = [*query.filters.conditions(), *query.conditions]
         where += version_conditions(query.filters, edition, catalog)
@@ -104,8 +117,6 @@ class Retriever:
             where.append(Not(OneOf("source_id", [str(id) for id in catalog.barred_sources])))
 
         keywords = query_keywords(query.text, language, catalog.languages)
-        meaning = await self._meaning(query.text)
-        equal = await self._db.read(equal_chunks, query.text)
         limit = max(_CANDIDATES, 2 * query.limit)
         by_keyword, by_meaning, versions = await self._find(keywords, meaning, equal, where, limit)
 
@@ -178,3 +189,10 @@ class Retriever:
             if len(matches) == limit and (rest := versions.keys() - {m.id for m in matches}):
                 matches += await search(by, Among(rest))
         return {m.id: m.score for m in by_keyword}, {m.id: m.score for m in by_meaning}, versions
+
+
+def _with_best_reading(hit: Hit, query: str, logits: Iterable[tuple[float, str]]) -> Hit:
+    logit, reading = max(logits)
+    asked = set(terms(query, hit.language))
+    coverage = len(asked.intersection(terms(reading, hit.language))) / (len(asked) or 1)
+    return replace(hit, evidence=replace(hit.evidence, rerank=logit, coverage=coverage))

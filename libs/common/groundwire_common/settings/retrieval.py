@@ -15,7 +15,7 @@ class RetrievalSettings(SettingsGroup):
         24, ge=0, description="Where a paragraph is cut, whole sentences up to this size repeat."
     )
     rerank_depth: int = Field(
-        10, ge=1, le=100, description="How many of the best chunks the cross-encoder reads."
+        10, ge=1, le=100, description="The most chunks that the cross-encoder reads for a query."
     )
     answer_threshold: float = Field(
         0.5, ge=0, le=1, description="A question is declined if no passage scores this much."

@@ -49,7 +49,8 @@ def terms(text: str, language: str) -> list[str]:
 def _stemmer(language: str, _thread: int) -> Callable[[list[str]], list[str]]:
     """One for each thread, since a stemmer has state."""
     try:
-        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language).stemWords
+        # Its cache costs more than it saves.
+        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language, 0).stemWords
     except (KeyError, UnicodeError):
         return list
     return stem

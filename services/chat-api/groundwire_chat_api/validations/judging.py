@@ -1,6 +1,7 @@
 """Asks one query of the live index, and says how it went."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -29,7 +30,8 @@ async def judge(
     by_document = bool(expected) and all(map(known.is_whole_document, expected))
     for limit in _CHUNKS_FOR_DOCUMENTS if by_document else (DEPTH,):
         asked = Query(query.text, limit, query.filters or Filters(), suite.include_staff)
-        hits = await parts.retriever.search(asked)
+        # A ranking is judged as search gives it, and an answer or a refusal as chat would.
+        hits = await parts.retriever.search(replace(asked, wants_rivals=not expected))
         places = ranking(hits, expected, by_document=by_document)[:DEPTH]
         if len(places) == DEPTH or len(hits) < limit:
             break

@@ -97,10 +97,13 @@ class FolderConnector:
         def read(file: str) -> bytes:
             return self._read_bytes(survey.folder / file)
 
-        data = await asyncio.to_thread(read, name)
+        def read_page() -> tuple[bytes, dict[str, bytes]]:
+            data = read(name)
+            return data, mentioned_partials(data, survey.partials, read)
+
         if not is_markdown(name):
-            return await self._reader.read(data, name)
-        partials = await asyncio.to_thread(mentioned_partials, data, survey.partials, read)
+            return await self._reader.read(await asyncio.to_thread(read, name), name)
+        data, partials = await asyncio.to_thread(read_page)
         return await self._reader.run(name, parse_page, data, name, survey.dialect, partials)
 
     def _survey(self) -> _Survey:

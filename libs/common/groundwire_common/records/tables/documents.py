@@ -83,6 +83,16 @@ class Chunk(Table):
     def embedded_text(self) -> str:
         return embedded_text(self.context, self.content)
 
+    def adjoins(self, other: "Chunk") -> bool:
+        """One goes on where the other ends, in one section and tab. A table's rows stand alone."""
+        step = other.position - self.position
+        return (
+            (self.document_id, self.context) == (other.document_id, other.context)
+            and abs(step) == 1
+            and other.index_in_section - self.index_in_section == step
+            and self.blocks[0].kind is not BlockKind.TABLE_ROW
+        )
+
 
 def embedded_text(context: str, content: str) -> str:
     return f"{context}\n{content}" if context else content

@@ -37,13 +37,17 @@ class Finder:
         self._threshold = parts.settings.answer_threshold
 
     async def find(self, inquiry: Inquiry) -> Found:
-        subjects = Subjects(await self._parts.retriever.catalog())
+        catalog = await self._parts.retriever.catalog()
+        subjects = Subjects(catalog)
         cited = await self._last_cited(inquiry)
         reading = follow_ups.understand(
             inquiry.text, inquiry.language, inquiry.earlier, subjects, cited
         )
-        question, found = await self._search(inquiry, reading, subjects)
-        local = await self._nearby(inquiry, reading.text, subjects.conditions(reading.named))
+        query = replace(_query(inquiry, reading.text), catalog=catalog)
+        question, found = await self._search(inquiry, query, reading, subjects)
+        local = await self._nearby(
+            inquiry, replace(query, conditions=subjects.conditions(reading.named))
+        )
         found = sorted(
             {hit.chunk.id: hit for hit in [*local, *found]}.values(), key=lambda h: -h.score
         )
@@ -63,7 +67,7 @@ class Finder:
 
     async def outline(self, inquiry: Inquiry) -> list[Hit]:
         """The start of each section of the reader's page, or else of their chapter."""
-        query = replace(_query(inquiry, inquiry.text, ()), limit=_CHUNKS_OF_A_PAGE)
+        query = replace(_query(inquiry, inquiry.text), limit=_CHUNKS_OF_A_PAGE)
         hits = await self._on_page(query, inquiry.page) or await self._in_chapter(
             query, inquiry.chapter
         )
@@ -72,7 +76,7 @@ class Finder:
         return one_variant_each(openings, openings, inquiry.persona, 0)[:MOST_CITATIONS]
 
     async def _search(
-        self, inquiry: Inquiry, reading: Reading, subjects: Subjects
+        self, inquiry: Inquiry, query: Query, reading: Reading, subjects: Subjects
     ) -> tuple[str, list[Hit]]:
         """Take the message alone or as a follow-up, whichever the passages bear out."""
         alone: list[Hit] = []
@@ -80,25 +84,27 @@ class Finder:
             keeps_country = not follow_ups.has_a_name(reading.text)
             country = Subject(reading.inherited.countries) if keeps_country else Subject()
             where = subjects.conditions(reading.named.over(country))
-            alone = await self._parts.retriever.search(_query(inquiry, reading.text, where))
+            alone = await self._parts.retriever.search(replace(query, conditions=where))
         if not reading.topic:
             return reading.text, alone
         where = subjects.conditions(reading.named.over(reading.inherited))
-        following, own_fit = await self._following(inquiry, reading, where)
+        following, own_fit = await self._following(
+            inquiry, reading, replace(query, conditions=where)
+        )
         rivals = answering_hits(alone, self._threshold)
         if rivals and (own_fit is None or _logit(rivals[0]) > own_fit + _CLEARLY_BETTER):
             return reading.text, alone
         return reading.in_context, following
 
     async def _following(
-        self, inquiry: Inquiry, reading: Reading, where: Sequence[Condition]
+        self, inquiry: Inquiry, reading: Reading, query: Query
     ) -> tuple[list[Hit], float | None]:
         """Hits that fit both the topic and the message, and how the best fits the message alone.
 
         By the topic alone, the passage that answered the last question would win again.
         """
         retriever = self._parts.retriever
-        found = await retriever.search(_query(inquiry, reading.in_context, where))
+        found = await retriever.search(replace(query, text=reading.in_context))
         together = [hit for hit in found if hit.evidence.rerank is not None]
         if follow_ups.only_asks_for_more(reading.text, inquiry.language):
             return together, None
@@ -115,16 +121,15 @@ class Finder:
         own_fit = max((apart[hit.chunk.id] for hit in hits), default=None)
         return [h for h in hits if apart[h.chunk.id] >= (own_fit or 0) - _CLEARLY_BETTER], own_fit
 
-    async def _nearby(self, inquiry: Inquiry, text: str, where: Sequence[Condition]) -> list[Hit]:
+    async def _nearby(self, inquiry: Inquiry, query: Query) -> list[Hit]:
         """The best of the page and the chapter, which a search of everything may not reach."""
         if inquiry.scope is not QueryType.PAGE:
             return []
-        query = _query(inquiry, text, where)
         on_page = (await self._on_page(query, inquiry.page))[:_READ_OF_A_PLACE]
         chapter = inquiry.chapter or next((hit.document.meta.chapter_id for hit in on_page), None)
         in_chapter = (await self._in_chapter(query, chapter))[:_READ_OF_A_PLACE]
         distinct = {hit.chunk.id: hit for hit in [*on_page, *in_chapter]}
-        return await self._parts.retriever.rerank(text, [*distinct.values()])
+        return await self._parts.retriever.rerank(query.text, [*distinct.values()])
 
     async def _on_page(self, query: Query, page: str | None) -> list[Hit]:
         if page is None:
@@ -147,14 +152,14 @@ class Finder:
         return await self._parts.db.read(lambda tx: tx.get(Document, cited)) if cited else None
 
 
-def _query(inquiry: Inquiry, text: str, conditions: Sequence[Condition]) -> Query:
+def _query(inquiry: Inquiry, text: str) -> Query:
     """Always of public sources, whoever asks: an answer is stored, and may be passed on."""
     return Query(
         text,
         filters=inquiry.filters,
         route=inquiry.page and pages.route_of(inquiry.page),
-        conditions=conditions,
         language=inquiry.language if inquiry.earlier else None,
+        wants_rivals=True,
     )
 
 

@@ -1,0 +1,30 @@
+import pytest
+
+from groundwire_common.retrieval.depth import worth_reading
+from groundwire_common.retrieval.scoring import Evidence
+
+
+def candidates(*cosines, logits=()):
+    reranks = [*logits, *[None] * len(cosines)]
+    return [
+        Evidence(0, cosine, is_foreign=False, rerank=logit)
+        for cosine, logit in zip(cosines, reranks, strict=False)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cosines", "expected"), [((0.9, 0.5, 0.4), 1), ((0.9, 0.88, 0.85, 0.4), 3), ((), 0)]
+)
+def test_the_leader_is_read_with_those_close_behind(cosines, expected):
+    assert worth_reading(candidates(*cosines), 0, wants_rivals=False) == expected
+
+
+@pytest.mark.parametrize(("logit", "expected"), [(6, 0), (-3, 1), (-9, 2)])
+def test_reading_goes_further_the_less_the_leader_convinces(logit, expected):
+    read_one = candidates(0.9, 0.7, 0.5, logits=[logit])
+
+    assert worth_reading(read_one, 1, wants_rivals=False) == expected
+
+
+def test_rivals_are_read_even_behind_a_convincing_leader():
+    assert worth_reading(candidates(0.9, 0.7, 0.5, 0.1, logits=[9]), 1, wants_rivals=True) == 2
