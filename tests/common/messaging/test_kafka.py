@@ -1,13 +1,16 @@
 """What only a real broker can show."""
 
 import asyncio
+import contextlib
 import json
 from uuid import UUID
 
 import pytest
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
+from groundwire_common.errors import OutageError
 from groundwire_common.events import DocumentChunked
+from groundwire_common.messaging.kafka import connect
 from tests.common.messaging.test_consumer import publish, subscription, until_idle
 
 
@@ -85,3 +88,16 @@ async def test_every_replica_gets_each_event_of_a_broadcast(parts, worker):
     await publish(parts, 1)
 
     assert [(await queue.get()).version for queue in queues] == [1, 1]
+
+
+async def test_a_topic_that_exists_keeps_its_partitions_and_another_prefix_has_its_own(settings):
+    async def partitions_with(**changes):
+        async with connect(settings.model_copy(update=changes)) as kafka:
+            while True:
+                with contextlib.suppress(OutageError):
+                    return len(await kafka.partitions(["alert.raised"]))
+                await asyncio.sleep(0.1)
+
+    assert await partitions_with(kafka_partitions=2) == 2
+    assert await partitions_with(kafka_partitions=3) == 2
+    assert await partitions_with(kafka_partitions=3, kafka_prefix=f"b{settings.kafka_prefix}") == 3

@@ -6,12 +6,18 @@ import socket
 import pytest
 from structlog.testing import capture_logs
 
+from deploy.servers import Kafka
 from groundwire_common import logs
 from groundwire_common.errors import OutageError
-from groundwire_common.messaging.kafka import connect
+from groundwire_common.events import DocumentChunked
+from groundwire_common.messaging import kafka
+from groundwire_common.messaging.kafka import KafkaTransport, connect
+from groundwire_common.messaging.subscription import Subscription
+from groundwire_common.records.tables.bookkeeping import OutboxEntry
 from groundwire_common.runtime.runner import _repeat
 from groundwire_common.runtime.service import Job
 from groundwire_common.settings import Settings
+from tests.support.servers import running
 
 
 async def test_a_broker_that_is_away_is_named_and_leaves_no_client_to_complain(caplog):
@@ -24,6 +30,31 @@ async def test_a_broker_that_is_away_is_named_and_leaves_no_client_to_complain(c
     gc.collect()
 
     assert [line.message for line in caplog.records if line.levelno >= logging.WARNING] == []
+
+
+async def test_a_broker_that_dies_before_a_commit_is_an_outage_to_every_consumer(
+    tmp_path, monkeypatch
+):
+    entry = OutboxEntry(topic=DocumentChunked.topic, key="key", payload="{}", correlation_id="id")
+    with running(Kafka, tmp_path) as broker:
+        settings = Settings(kafka_bootstrap_servers=broker.address("broker"), kafka_partitions=1)
+        at_work = asyncio.Barrier(4)
+
+        async def consume(group):
+            subscription = Subscription(group, (DocumentChunked,), handle=None)
+            async with KafkaTransport(settings).feed(subscription) as feed:
+                while not await feed.poll():
+                    pass
+                async with feed.handling():
+                    await at_work.wait()
+                    monkeypatch.setattr(kafka, "_SEND_SECONDS", 1)
+                    broker.stop(kill=True)
+
+        async with connect(settings) as connection:
+            await connection.send([entry])
+        endings = await asyncio.gather(*map(consume, "abcd"), return_exceptions=True)
+
+    assert [type(ending) for ending in endings] == [OutageError] * 4
 
 
 async def test_a_job_that_keeps_failing_logs_each_cause_once():

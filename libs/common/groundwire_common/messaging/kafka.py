@@ -7,7 +7,7 @@ and cannot keep polling through long work.
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
 from typing import Any
 
 import structlog
@@ -41,6 +41,11 @@ def _as_outage() -> Iterator[None]:
         yield
     except (KafkaError, OSError) as error:
         raise OutageError(f"Kafka is unavailable: {describe(error)}") from error
+    except asyncio.CancelledError as error:
+        # aiokafka lets out the cancellation of its own tasks, which would end ours in silence.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise OutageError("Kafka is unavailable: its client gave up.") from error
 
 
 class Connection:
@@ -120,6 +125,9 @@ class Connection:
             yield consumer
         finally:
             await _close(subscriber.stop())
+            if subscriber.consumer:
+                # It stopped halfway, and offers no public way to close its connections.
+                await _close(subscriber.consumer._client.close())
 
     async def is_deserted(self, group: str) -> bool:
         """Whether no running process is a member of this consumer group."""
@@ -166,10 +174,10 @@ async def connect(settings: Settings) -> AsyncIterator[Connection]:
             await _close(broker.stop())
 
 
-async def _close(closing: Any) -> None:
-    # A client that has lost its broker may never finish saying goodbye.
-    with contextlib.suppress(KafkaError, OSError):
-        await asyncio.wait_for(closing, 5)
+async def _close(closing: Coroutine[Any, Any, None]) -> None:
+    """A client that has lost its broker may never finish saying goodbye, or fail to."""
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(closing, return_exceptions=True), 5)
 
 
 class KafkaFeed:
