@@ -9,6 +9,7 @@ demo: setup
 test: lint
 	$(BIN)/groundwire models
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -m chaos tests/chaos
 
 # The fault run. Vary it with ARGS="--seed 2".
 chaos: setup-dev

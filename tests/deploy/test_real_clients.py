@@ -105,10 +105,10 @@ def test_s3_serves_an_object_only_to_a_rightly_signed_request(s3):
     assert httpx.get(f"{s3.endpoint}/{s3.bucket}/guides/visa.md").status_code == 403
 
 
-def test_s3_keeps_an_object_over_a_restart(tmp_path):
+def test_s3_keeps_an_object_over_a_crash(tmp_path):
     with running(SeaweedFS, tmp_path) as server, new_bucket(server) as s3:
         open_bucket(s3, s3.secret_key).put("visa.md", b"# Visa" * 1000)
 
-        server.restart()
+        server.restart(kill=True)
 
         assert open_bucket(s3, s3.secret_key).get("visa.md").bytes() == b"# Visa" * 1000
