@@ -1,4 +1,4 @@
-"""The steps of docs/operations.md on Kafka, by the commands that it names."""
+"""The steps of docs/operations.md, by the commands that it names."""
 
 import asyncio
 from uuid import uuid4
@@ -6,13 +6,15 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import delete, select
 
+from groundwire_common.events import DocumentChunked
 from groundwire_common.records.mentions import store_mention
 from groundwire_common.records.tables.alerts import Alert
-from groundwire_common.records.tables.bookkeeping import OutboxEntry
+from groundwire_common.records.tables.bookkeeping import DeadLetter, OutboxEntry
 from groundwire_common.records.tables.documents import Document, Embedding
 from groundwire_common.records.uploads import Sent, store_upload
+from groundwire_common.runtime.parts import open_parts
 from groundwire_common.settings import variable_of
-from tests.alerter.given import a_mention
+from tests.alerter.given import a_mention, published, rows
 from tests.support.openai_stand_in import openai_stand_in
 from tests.support.system import eventually, manual_source, open_system, settings_in, store_markdown
 
@@ -102,3 +104,21 @@ async def test_a_change_of_model_leaves_no_step_without_search_by_meaning(
         assert last_step.result()["is_finished"]
         await eventually(lambda: finds_by_meaning(new, HOURS))
         assert await stored(new, Embedding.model) == {new.parts.encoder.name}
+
+
+@pytest.mark.parametrize("mode", ["embedded", "kafka"])
+async def test_a_dead_letter_is_shown_replayed_and_dropped(groundwire, mode, request, tmp_path):
+    values = request.getfixturevalue("installed") if mode == "kafka" else {}
+    event = DocumentChunked(document_id=uuid4(), version=1, chunks=1)
+    payload, mended, hopeless = event.model_dump_json(), uuid4(), uuid4()
+    about = {"group": "embedder", "topic": event.topic, "position": "1", "key": "", "error": "boom"}
+    letters = [DeadLetter(id=id, payload=payload.encode(), **about) for id in (mended, hopeless)]
+    async with open_parts(settings_in(tmp_path, **values)) as parts:
+        await parts.db.write(lambda tx: tx.add_all(letters))
+
+        assert (await command(groundwire, values, "dlq", "show", mended))["payload"] == payload
+        assert await command(groundwire, values, "dlq", "replay", mended) == {"replayed": 1}
+        assert await command(groundwire, values, "dlq", "drop", hopeless) == {"dropped": 1}
+
+        assert await rows(parts, DeadLetter) == []
+        assert [each.id for each in await published(parts, DocumentChunked)] == [event.id]
