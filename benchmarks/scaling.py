@@ -1,9 +1,9 @@
 """How much sooner several embedders index a backlog than one does.
 
-    python -m benchmarks.scaling [endpoint|local] [--partitions N] [--embedders N...]
+    python -m benchmarks.scaling [endpoint|local] [--partitions N] [--embedders N...] [--delay S]
 
 Kafka and PostgreSQL are real, and each embedder is a process with one model thread. `endpoint`
-embeds through a stand-in that takes a second over each request, and `local` with the default
+embeds through a stand-in that takes `--delay` over each request, and `local` with the default
 model. The clock runs from the commit of all documents until the last is INDEXED.
 """
 
@@ -71,6 +71,7 @@ def main() -> None:
     parser.add_argument("case", choices=CASES, nargs="?", default="endpoint")
     parser.add_argument("--partitions", default=Settings.model_fields["kafka_partitions"].default)
     parser.add_argument("--embedders", type=int, nargs="+")
+    parser.add_argument("--delay", type=float, default=1, help="seconds a request: %(default)s")
     options = parser.parse_args()
     documents, counts = CASES[options.case]
     with contextlib.ExitStack() as stack:
@@ -83,7 +84,7 @@ def main() -> None:
         }
         if options.case == "endpoint":
             endpoint = stack.enter_context(openai_stand_in())
-            endpoint.delay = 1
+            endpoint.delay = options.delay
             settings |= endpoint.environment | {"GROUNDWIRE_EMBEDDING_ENDPOINT_MODEL": "slow"}
 
         print(f"{documents} documents of {SECTIONS} chunks, {options.partitions} partitions")
