@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Sequence
@@ -91,7 +92,16 @@ async def serving(
         if ownership:
             await services.caught_up()
             ownership.announce(services.url)
+        _tune_the_interpreter()
         yield parts, services.url
+
+
+def _tune_the_interpreter() -> None:
+    # What start-up made lives for good, and walking it again would pause a question.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # A question gives up the GIL for each row that it reads, and an import would keep it 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 def print_address(settings: Settings, url: str) -> None:

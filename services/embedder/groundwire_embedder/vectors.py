@@ -32,7 +32,7 @@ from groundwire_common.tracing import caused_by
 
 log = structlog.get_logger()
 
-TEXTS_A_BATCH = 64
+TEXTS_A_BATCH = 100
 _EMBEDDED = Counter("groundwire_texts_embedded", "Texts that the encoder has embedded.")
 
 

@@ -19,6 +19,7 @@ from groundwire_common.records.documents import (
     IS_PRESENT,
     Outcome,
     document_id,
+    lock_or_add,
     prepare,
     remove_documents,
     store_failure,
@@ -144,8 +145,9 @@ def _store(
     tx: Session, source_id: UUID, items: Sequence[Fetched | Unreadable], held: HeldLease
 ) -> list[Outcome]:
     source = _source_under_lease(tx, source_id, held)
+    lock_or_add(tx, source, (item.external_id for item in items))
     outcomes = []
-    for item in sorted(items, key=lambda item: document_id(source_id, item.external_id)):
+    for item in items:
         if isinstance(item, Unreadable):
             store_failure(tx, source, item.external_id, item.reason)
             log.info("document.failed", external_id=item.external_id, reason=item.reason)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from groundwire_common.retrieval.extraction import answering_hits, extract
@@ -30,3 +32,26 @@ async def test_a_fee_table_answers_with_its_one_right_row(system, question, quot
     answering = answering_hits(hits, parts.settings.answer_threshold)
 
     assert [quote.text for _, quote in await extract(question, answering, parts.reranker)] == quotes
+
+
+async def test_a_quote_takes_in_the_sentence_that_holds_the_fact_and_no_other_paragraph(system):
+    parts, question = system.parts, "How long does the rover's battery take to charge?"
+    paragraph = "The rover's battery charges from the dock. That takes three hours."
+    await system.add("power.md", f"# Power\n\n{paragraph}\n\nThe wheels are made of rubber.")
+
+    hits = await parts.retriever.search(Query(question))
+
+    assert [quote.text for _, quote in await extract(question, hits, parts.reranker)] == [paragraph]
+
+
+async def test_a_passage_with_all_of_a_questions_words_is_likelier_to_answer_it(system):
+    await system.add("node.md", "# Basics\n\nA node is one program with one job.")
+
+    [whole], [third] = [
+        await system.parts.retriever.search(Query(text))
+        for text in ("What is a node?", "Who patented the first node?")
+    ]
+
+    assert (whole.evidence.coverage, third.evidence.coverage) == (1, pytest.approx(1 / 3))
+    assert whole.evidence.answerability > replace(whole.evidence, coverage=0).answerability
+    assert third.evidence.answerability == replace(third.evidence, coverage=0).answerability

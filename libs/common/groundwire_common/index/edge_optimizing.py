@@ -22,8 +22,8 @@ from groundwire_common.errors import describe
 
 log = structlog.get_logger()
 
-WORTH_OPTIMIZING = 10_000
-"""Points written or deleted. Fewer are searched exactly in a few milliseconds."""
+WORTH_OPTIMIZING = 40_000
+"""Points outside the graph. Fewer are searched exactly in a few milliseconds."""
 QUIET_SECONDS = 10.0
 # Past this, an import is under way, and the copy would be outdated as soon as it was done.
 MOST_MISSED = 10_000
@@ -97,6 +97,10 @@ class OptimizingShard:
     def _optimize(self) -> None:
         began, copy = time.monotonic(), self._copy_name()
         with self.in_use() as shard:
+            # An import writes each point twice: first its keywords, and then its vector too.
+            self._changes = min(self._changes, shard.info().points_count)
+            if self._changes < WORTH_OPTIMIZING:
+                return
             shard.flush()
             self._missed, self._changes_in_copy = [], self._changes
         shutil.copytree(self._folder, copy)

@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from groundwire_common.index.backend import Keywords
 from groundwire_common.text.terms import stems, terms, words
@@ -17,11 +18,13 @@ _USUAL_LENGTH = 70
 _NEIGHBOUR_WEIGHT = 0.5
 
 
-def passage_keywords(text: str, language: str, neighbours: Iterable[str] = ()) -> Keywords:
+def passage_keywords(
+    text: str, language: str, context: str = "", neighbours: Iterable[str] = ()
+) -> Keywords:
     counts: dict[int, float] = dict(_term_counts(text, language))
-    for neighbour in neighbours:
-        for term, n in _term_counts(neighbour, language).items():
-            counts[term] = counts.get(term, 0) + _NEIGHBOUR_WEIGHT * n
+    for weight, other in [(1, context), *((_NEIGHBOUR_WEIGHT, each) for each in neighbours)]:
+        for term, n in _term_counts(other, language).items():
+            counts[term] = counts.get(term, 0) + weight * n
     damping = _K1 * (1 - _B + _B * sum(counts.values()) / _USUAL_LENGTH)
     return _sparse({term: n * (_K1 + 1) / (n + damping) for term, n in counts.items()})
 
@@ -33,6 +36,8 @@ def query_keywords(text: str, language: str, indexed_languages: Iterable[str]) -
     return _sparse({_term_id(stem): 1.0 for stem in every_stem})
 
 
+# A chunk is counted for itself, and for the chunks before and after it.
+@lru_cache(maxsize=16)
 def _term_counts(text: str, language: str) -> Counter[int]:
     return Counter(map(_term_id, terms(text, language)))
 

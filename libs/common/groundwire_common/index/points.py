@@ -48,7 +48,9 @@ class WantedPoint:
             Meaning(model, np.frombuffer(vector, VECTOR_FORMAT).tolist())
             for model, vector in self.vectors.items()
         ]
-        keywords = passage_keywords(self.chunk.embedded_text, language, self.neighbours)
+        keywords = passage_keywords(
+            self.chunk.content, language, self.chunk.context, self.neighbours
+        )
         return Point(self.chunk.id, keywords, meanings, self.payload)
 
 

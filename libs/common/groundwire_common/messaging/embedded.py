@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
@@ -20,23 +21,56 @@ async def next_entries(
     publication = db.next_publication
     entries = await db.read(outbox.entries_after, position, topics, limit)
     if not entries:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(POLL_SECONDS):
-                await publication.wait()
+        await _wait_a_moment_for(publication)
     return entries
 
 
+async def _wait_a_moment_for(publication: asyncio.Event) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(POLL_SECONDS):
+            await publication.wait()
+
+
+class OutboxHead:
+    """The newest entry's id, so that idle groups share one poll."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._reading = asyncio.Lock()
+        self._id, self._stale_at, self._publication = 0, 0.0, db.next_publication
+
+    async def get(self) -> int:
+        async with self._reading:
+            if self._publication.is_set() or time.monotonic() >= self._stale_at:
+                publication, stale_at = self._db.next_publication, time.monotonic() + POLL_SECONDS
+                self._id = await self._db.read(outbox.head)
+                self._publication, self._stale_at = publication, stale_at
+            return self._id
+
+
 class OutboxFeed:
-    def __init__(self, db: Database, subscription: Subscription[Any], position: int) -> None:
+    def __init__(
+        self,
+        db: Database,
+        subscription: Subscription[Any],
+        position: int,
+        head: OutboxHead | None = None,
+    ) -> None:
         self._db = db
         self._subscription = subscription
-        self._position = position
+        self._position = self._looked_to = position
+        self._head = head or OutboxHead(db)
 
     async def poll(self) -> Sequence[Message]:
+        publication = self._db.next_publication
+        if (head := await self._head.get()) <= self._looked_to:
+            await _wait_a_moment_for(publication)
+            return []
         topics, limit = self._subscription.topics, self._subscription.batch_size
-        entries = await next_entries(self._db, self._position, topics, limit)
+        entries = await self._db.read(outbox.entries_after, self._position, topics, limit)
         if entries:
             self._position = entries[-1].id
+        self._looked_to = self._position if len(entries) == limit else head
         return [Message(e.topic, e.key, e.payload.encode(), str(e.id)) for e in entries]
 
     @contextlib.asynccontextmanager
@@ -48,6 +82,7 @@ class OutboxFeed:
 class OutboxTransport:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._head = OutboxHead(db)
 
     async def register(self, subscriptions: Sequence[Subscription[Any]]) -> None:
         await self._db.write(outbox.set_readers, {s.group: s.topics for s in subscriptions})
@@ -59,4 +94,4 @@ class OutboxTransport:
             await self._db.write(outbox.advance, subscription.group, position)
         else:
             position = await self._db.read(outbox.position_of, subscription.group)
-        yield OutboxFeed(self._db, subscription, position)
+        yield OutboxFeed(self._db, subscription, position, self._head)

@@ -13,7 +13,7 @@ from groundwire_common.documents.structure import DocumentMetadata, ParsedDocume
 from groundwire_common.events import Change, DocumentEvent, DocumentFetched
 from groundwire_common.ids import derived_id
 from groundwire_common.records.outbox import publish
-from groundwire_common.records.statements import add_if_absent
+from groundwire_common.records.statements import upsert
 from groundwire_common.records.tables.documents import (
     Chunk,
     Document,
@@ -87,7 +87,6 @@ def store_version(
         document.title, document.meta = parsed.title, parsed.metadata
     else:
         document.status = DocumentStatus.OUTDATED
-    tx.flush()
     tx.add(
         DocumentVersion(
             document_id=document.id,
@@ -148,20 +147,23 @@ def locked_documents(tx: Session, ids: Iterable[UUID]) -> dict[UUID, Document]:
 
 
 def locked_or_new(tx: Session, source: Source, external_id: str) -> Document:
-    identity = document_id(source.id, external_id)
-    document = tx.get(Document, identity, with_for_update=True)
-    if document is None:
-        new = Document(
-            id=identity,
-            source_id=source.id,
-            external_id=storable(external_id),
-            status=DocumentStatus.PENDING,
-            version=0,
-        )
-        add_if_absent(tx, new)
-        document = tx.get_one(Document, identity, with_for_update=True)
+    lock_or_add(tx, source, [external_id])
+    document: Document = tx.info["documents"][document_id(source.id, external_id)]
     document.deleted_at = None
     return document
+
+
+def lock_or_add(tx: Session, source: Source, external_ids: Iterable[str]) -> None:
+    """Call it before storing many documents, and they cost two statements in all."""
+    held = tx.info.setdefault("documents", {})
+    names = {document_id(source.id, external_id): external_id for external_id in external_ids}
+    if ids := sorted(id for id in names if id not in held):
+        new = {"source_id": source.id, "status": DocumentStatus.PENDING, "version": 0}
+        rows = [{"id": id, "external_id": storable(names[id]), **new} for id in ids]
+        tx.execute(upsert(tx, Document).on_conflict_do_nothing(), rows)
+        wanted = select(Document).where(Document.id.in_(ids)).order_by(Document.id)
+        locked = wanted.with_for_update().execution_options(populate_existing=True)
+        held |= {document.id: document for document in tx.scalars(locked)}
 
 
 def _deserves_alert(

@@ -1,11 +1,11 @@
 """What kinds of document a reader can find: their languages, countries, chapters and editions."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from groundwire_common.documents.structure import DocumentMetadata
@@ -62,11 +62,22 @@ def read_catalog(tx: Session, *, is_staff: bool) -> Catalog:
     barred = tx.scalars(
         select(Source.id).where(Source.visibility.not_in(readable(is_staff=is_staff)))
     ).all()
-    kinds = tx.execute(select(Document.source_id, Document.facets).distinct())
+    kinds = tx.execute(_kinds_of_each_source())
     return Catalog(
         frozenset(_decode(facets) for source, facets in kinds if facets and source not in barred),
         tuple(barred),
     )
+
+
+@cache
+def _kinds_of_each_source() -> Select[UUID, str | None]:
+    """Hops along the index from one value to the next, where DISTINCT reads every document."""
+    least = select(func.min(Document.facets))
+    first = least.where(Document.source_id == Source.id).scalar_subquery()
+    kinds = select(Source.id, first.label("facets")).cte("kinds", recursive=True)
+    following = least.where(Document.source_id == kinds.c.id, Document.facets > kinds.c.facets)
+    rest = select(kinds.c.id, following.scalar_subquery()).where(kinds.c.facets.is_not(None))
+    return select(*kinds.union_all(rest).c)
 
 
 @lru_cache(maxsize=4096)

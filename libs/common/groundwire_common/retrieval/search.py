@@ -29,7 +29,7 @@ from groundwire_common.text.terms import terms, words
 
 log = structlog.get_logger()
 
-_CANDIDATES = 30
+_SPARE_CANDIDATES = 20
 _CATCH_UP_SECONDS = 5
 
 
@@ -117,7 +117,7 @@ class Retriever:
             where.append(Not(OneOf("source_id", [str(id) for id in catalog.barred_sources])))
 
         keywords = query_keywords(query.text, language, catalog.languages)
-        limit = max(_CANDIDATES, 2 * query.limit)
+        limit = max(query.limit, self._settings.rerank_depth) + _SPARE_CANDIDATES
         by_keyword, by_meaning, versions = await self._find(keywords, meaning, equal, where, limit)
 
         valid = await self._db.read(valid_chunks, versions, self._clock(), is_staff=query.is_staff)

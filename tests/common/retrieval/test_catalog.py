@@ -1,0 +1,30 @@
+from groundwire_common.documents.structure import DocumentMetadata
+from groundwire_common.records.documents import locked_or_new
+from groundwire_common.records.tables.sources import Visibility
+from groundwire_common.retrieval.catalog import Facets, read_catalog
+from groundwire_common.runtime.parts import open_parts
+from tests.support.system import manual_source, settings_in
+
+
+def add_documents(tx, source, *countries):
+    for number, country in enumerate(countries):
+        document = locked_or_new(tx, source, str(number))
+        document.facets = country and Facets.encode(DocumentMetadata(country=country))
+
+
+async def test_the_catalog_holds_each_kind_of_document_that_the_reader_may_see(
+    tmp_path, either_database
+):
+    async with open_parts(settings_in(tmp_path, **either_database)) as parts:
+        public = await manual_source(parts, "public")
+        staff = await manual_source(parts, "staff", visibility=Visibility.STAFF)
+        await manual_source(parts, "empty")
+        await parts.db.write(add_documents, public, "Perú", None, "Chile", "Perú", "Cuba")
+        await parts.db.write(add_documents, staff, "Chile", "Panamá")
+
+        catalogs = [await parts.db.read(read_catalog, is_staff=each) for each in (False, True)]
+
+    assert [sorted(kind.country for kind in catalog.facets) for catalog in catalogs] == [
+        ["Chile", "Cuba", "Perú"],
+        ["Chile", "Cuba", "Panamá", "Perú"],
+    ]
