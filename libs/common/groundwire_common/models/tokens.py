@@ -1,6 +1,7 @@
 """Text as a model's tokens. Nothing here is configured per call, so models can share it."""
 
 import math
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -32,6 +33,8 @@ class Tokenizer:
     def __init__(self, definition: Path) -> None:
         import tokenizers
 
+        # Each call has one text, and handing that to a pool of threads costs more than the work.
+        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
         self._tokenizer = tokenizers.Tokenizer.from_file(str(definition))
         # Where the model's markers stand around one text, and around two.
         self._layouts = {1: self._layout("a", None), 2: self._layout("a", "a")}
