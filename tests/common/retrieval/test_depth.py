@@ -13,9 +13,9 @@ def candidates(*cosines, logits=()):
 
 
 @pytest.mark.parametrize(
-    ("cosines", "expected"), [((0.9, 0.5, 0.4), 1), ((0.9, 0.88, 0.85, 0.4), 3), ((), 0)]
+    ("cosines", "expected"), [((0.9, 0.5, 0.4), 1), ((0.9, 0.88, 0.85, 0.4), 2), ((), 0)]
 )
-def test_the_leader_is_read_with_those_close_behind(cosines, expected):
+def test_the_leader_is_read_first_with_one_that_is_close_behind(cosines, expected):
     assert worth_reading(candidates(*cosines), 0, wants_rivals=False) == expected
 
 
@@ -24,6 +24,13 @@ def test_reading_goes_further_the_less_the_leader_convinces(logit, expected):
     read_one = candidates(0.9, 0.7, 0.5, logits=[logit])
 
     assert worth_reading(read_one, 1, wants_rivals=False) == expected
+
+
+@pytest.mark.parametrize(("logit", "expected"), [(2, 1), (8, 0)])
+def test_a_close_third_is_read_unless_the_leader_is_beyond_doubt(logit, expected):
+    read_two = candidates(0.9, 0.88, 0.85, logits=[logit, 0])
+
+    assert worth_reading(read_two, 2, wants_rivals=False) == expected
 
 
 def test_rivals_are_read_even_behind_a_convincing_leader():

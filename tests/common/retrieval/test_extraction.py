@@ -4,6 +4,7 @@ import pytest
 
 from groundwire_common.retrieval.extraction import answering_hits, extract
 from groundwire_common.retrieval.search import Query
+from tests.support.system import open_system, settings_in
 
 FEES = """# Tarifas consulares
 
@@ -55,3 +56,19 @@ async def test_a_passage_with_all_of_a_questions_words_is_likelier_to_answer_it(
     assert (whole.evidence.coverage, third.evidence.coverage) == (1, pytest.approx(1 / 3))
     assert whole.evidence.answerability > replace(whole.evidence, coverage=0).answerability
     assert third.evidence.answerability == replace(third.evidence, coverage=0).answerability
+
+
+async def test_a_quote_that_breaks_off_with_its_chunk_is_followed_by_the_rest(tmp_path):
+    question = "What broke during the ramp test?"
+    start = "The ramp test began at noon on Friday, and soon ran into trouble."
+    rest = "The rover tipped over near the top, and its camera mast snapped in two."
+    async with open_system(settings_in(tmp_path, chunk_tokens=32)) as system:
+        await system.add("trials.md", f"# Trials\n\n{start} {rest}")
+        hits = await system.parts.retriever.search(Query(question))
+        first = [hit for hit in hits if hit.chunk.content == start]
+
+        alone = await extract(question, first, system.parts.reranker)
+        joined = await extract(question, first, system.parts.reranker, others=hits)
+
+    assert [quote.text for _, quote in alone] == [start]
+    assert [quote.text for _, quote in joined] == [start, rest]

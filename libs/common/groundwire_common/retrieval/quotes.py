@@ -15,6 +15,8 @@ LONGEST_QUOTE = 500
 _NEARLY_AS_GOOD = 2.5
 # In a paragraph the best sentence often names the subject, and the one beside it has the fact.
 _GOOD_IN_ONE_PARAGRAPH = 8.0
+STANDS_ALONE = 3.0
+"""A sentence below this logit is only part of an answer, and needs what is around it."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,10 @@ async def best_quote(
 
     def is_good(index: int) -> bool:
         is_beside = home.kind is BlockKind.PARAGRAPH and home.start <= spans[index].start < home.end
-        margin = _GOOD_IN_ONE_PARAGRAPH if is_beside else _NEARLY_AS_GOOD
-        return merits[index] > merits[best] - margin
+        behind = merits[best] - merits[index]
+        if is_beside:
+            return behind < _GOOD_IN_ONE_PARAGRAPH or logits[best] < STANDS_ALONE
+        return behind < _NEARLY_AS_GOOD
 
     def belongs_to_previous(index: int) -> bool:
         """A list or code goes with the sentence that leads in to it, and a list stays whole."""

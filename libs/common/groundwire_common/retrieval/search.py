@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from uuid import UUID
@@ -29,7 +29,7 @@ from groundwire_common.text.terms import terms, words
 
 log = structlog.get_logger()
 
-_SPARE_CANDIDATES = 20
+_CANDIDATES = 30
 _CATCH_UP_SECONDS = 5
 
 
@@ -105,11 +105,18 @@ class Retriever:
         if not catalog.facets:
             await self._index.check()
             return []
-        meaning, language, equal = await asyncio.gather(
-            self._meaning(query.text),
-            asyncio.to_thread(lambda: query.language or detect_language(query.text)),
-            self._db.read(equal_chunks, query.text),
-        )
+        # Keywords are searched while the encoder works.
+        meaning = asyncio.create_task(self._meaning(query.text))
+        try:
+            return await self._candidates(query, catalog, meaning)
+        finally:
+            meaning.cancel()
+
+    async def _candidates(
+        self, query: Query, catalog: Catalog, meaning: Awaitable[Meaning | None]
+    ) -> list[Hit]:
+        language = query.language or await asyncio.to_thread(detect_language, query.text)
+        equal = await self._db.read(equal_chunks, query.text)
         edition = catalog.edition_of(query.route)
         where = [*query.filters.conditions(), *query.conditions]
         where += version_conditions(query.filters, edition, catalog)
@@ -117,7 +124,9 @@ class Retriever:
             where.append(Not(OneOf("source_id", [str(id) for id in catalog.barred_sources])))
 
         keywords = query_keywords(query.text, language, catalog.languages)
-        limit = max(query.limit, self._settings.rerank_depth) + _SPARE_CANDIDATES
+        # Of a translated page, all locales but one will be dropped.
+        wanted = query.limit * min(len({each.locale for each in catalog.facets}), 2)
+        limit = max(_CANDIDATES, self._settings.rerank_depth, wanted)
         by_keyword, by_meaning, versions = await self._find(keywords, meaning, equal, where, limit)
 
         valid = await self._db.read(valid_chunks, versions, self._clock(), is_staff=query.is_staff)
@@ -167,7 +176,7 @@ class Retriever:
     async def _find(
         self,
         keywords: Keywords,
-        meaning: Meaning | None,
+        coming: Awaitable[Meaning | None],
         equal: list[UUID],
         where: list[Condition],
         limit: int,
@@ -179,7 +188,8 @@ class Retriever:
                 return []
             return await self._index.search(by, [*where, *more], limit)
 
-        by_keyword, by_meaning = await search(keywords), await search(meaning)
+        by_keyword, meaning = await search(keywords), await coming
+        by_meaning = await search(meaning)
         found = [*by_keyword, *by_meaning]
         if equal:
             found += [p async for p in self._index.points(["version"], [*where, Among(equal)])]

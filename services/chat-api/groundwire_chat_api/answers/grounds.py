@@ -63,7 +63,7 @@ class Gatherer:
 
         async def quotes() -> list[Quoted]:
             most = _MOST_QUOTES[inquiry.persona]
-            chosen = conflict or await extract(found.question, hits, reranker, most)
+            chosen = conflict or await extract(found.question, hits, reranker, most, found.others)
             return [(self._passage(hit), quote) for hit, quote in chosen]
 
         grounds = Grounds(found.question, [*map(self._passage, hits)], quotes)

@@ -29,6 +29,8 @@ class Found:
     hits: Sequence[Hit] = ()
     choices: Sequence[str] = ()
     """If there are any, the reader is to be asked which they mean."""
+    others: Sequence[Hit] = ()
+    """All that the search found, whether it answers or not."""
 
 
 class Finder:
@@ -63,7 +65,7 @@ class Finder:
             ranked = preferred_first(of_one_subject(answering, reading.named), inquiry, now)
         ranked = of_one_subject(ranked, reading.named)
         hits = one_variant_each(ranked, found, inquiry.persona, self._threshold)
-        return Found(question, hits[:MOST_CITATIONS])
+        return Found(question, hits[:MOST_CITATIONS], others=found)
 
     async def outline(self, inquiry: Inquiry) -> list[Hit]:
         """The start of each section of the reader's page, or else of their chapter."""
