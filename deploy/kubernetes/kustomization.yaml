@@ -19,7 +19,7 @@ configMapGenerator:
   - name: groundwire
     literals:
       - KAFKA_BOOTSTRAP_SERVERS=kafka.kafka.svc:9092
-      - GROUNDWIRE_KAFKA_PARTITIONS=12
+      - GROUNDWIRE_KAFKA_PARTITIONS=24
       - GROUNDWIRE_KAFKA_REPLICATION=3
       - QDRANT_URL=http://qdrant.qdrant.svc:6333
       - GROUNDWIRE_PUBLIC_URL=https://chat.example.org

@@ -74,8 +74,15 @@ def test_the_optimised_copy_takes_over_with_the_writes_that_it_missed(
         assert shard.info().indexed_vectors_count > 1.9 * POINTS
 
 
-def test_a_failed_optimiser_leaves_the_index_as_it_was(backend, tmp_path, monkeypatch, logs):
-    monkeypatch.setattr(edge_optimizing, "_OPTIMIZE", "raise SystemExit(3)")
+@pytest.mark.parametrize(
+    "failure",
+    ["raise SystemExit(3)", "import sys; open(sys.argv[1] + '/edge_config.json', 'w').write('{')"],
+    ids=["it crashes", "its copy cannot be opened"],
+)
+def test_a_failed_optimiser_leaves_the_index_as_it_was(
+    backend, tmp_path, monkeypatch, logs, failure
+):
+    monkeypatch.setattr(edge_optimizing, "_OPTIMIZE", failure)
     backend.write([point(number) for number in range(POINTS)], [])
     wait_for_log(logs, "index.not_optimized")
 

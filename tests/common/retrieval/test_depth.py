@@ -2,6 +2,8 @@ import pytest
 
 from groundwire_common.retrieval.depth import worth_reading
 from groundwire_common.retrieval.scoring import Evidence
+from groundwire_common.retrieval.search import Query
+from tests.support.system import open_system, settings_in
 
 
 def candidates(*cosines, logits=()):
@@ -35,3 +37,21 @@ def test_a_close_third_is_read_unless_the_leader_is_beyond_doubt(logit, expected
 
 def test_rivals_are_read_even_behind_a_convincing_leader():
     assert worth_reading(candidates(0.9, 0.7, 0.5, 0.1, logits=[9]), 1, wants_rivals=True) == 2
+
+
+def test_a_promising_chunk_that_was_not_read_still_scores_well_but_cannot_answer():
+    promising, poor = Evidence(8, 0.8, is_foreign=False), Evidence(0, 0.2, is_foreign=False)
+
+    assert poor.score < 0.1 < 0.7 < promising.score
+    assert promising.answerability == 0
+
+
+@pytest.mark.parametrize(("always", "read"), [(False, [True, False]), (True, [True, True])])
+async def test_a_far_second_is_read_only_if_a_setting_asks_for_it(tmp_path, always, read):
+    async with open_system(settings_in(tmp_path, rerank_always=always)) as system:
+        await system.add("fee.md", "The tourist visa costs 185 USD.")
+        await system.add("wheel.md", "Each wheel has a rubber tyre.")
+
+        hits = await system.parts.retriever.search(Query("How much does the tourist visa cost?"))
+
+    assert [hit.evidence.rerank is not None for hit in hits] == read

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from groundwire_common.retrieval.extraction import answering_hits, extract
+from groundwire_common.retrieval.quotes import quote_hit
 from groundwire_common.retrieval.search import Query
 from tests.support.system import open_system, settings_in
 
@@ -43,6 +44,8 @@ async def test_a_quote_takes_in_the_sentence_that_holds_the_fact_and_no_other_pa
     hits = await parts.retriever.search(Query(question))
 
     assert [quote.text for _, quote in await extract(question, hits, parts.reranker)] == [paragraph]
+    terse = await quote_hit(question, hits[0], parts.reranker, is_terse=True)
+    assert terse.text in paragraph and terse.text.count(".") == 1
 
 
 async def test_a_passage_with_all_of_a_questions_words_is_likelier_to_answer_it(system):

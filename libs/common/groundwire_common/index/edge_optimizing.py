@@ -56,8 +56,9 @@ class OptimizingShard:
     @contextlib.contextmanager
     def in_use(self) -> Iterator[edge.EdgeShard]:
         with self._guard:
-            if self._shard is None:
+            if self._shard is None and self._closing.is_set():
                 raise RuntimeError("the index is closed")
+            self._shard = self._shard or edge.EdgeShard.load(str(self._folder))
             yield self._shard
 
     def update(self, operations: Sequence[edge.UpdateOperation], points: int) -> None:
@@ -123,18 +124,23 @@ class OptimizingShard:
         return True
 
     def _swap_in(self, copy: Path) -> bool:
-        """A crash part of the way loses nothing: at start, the index is compared with SQL."""
+        """Either folder is whole by the first rename. After a crash, SQL rebuilds a missing one."""
         with self.in_use() as shard:
             if (missed := self._missed) is None:
                 return False
+            with contextlib.closing(edge.EdgeShard.load(str(copy))) as optimized:
+                for operation in missed:
+                    optimized.update(operation)
             self._shard = None
             shard.close()
-            self._folder.rename(self._copy_name())
-            copy.rename(self._folder)
-            self._shard = edge.EdgeShard.load(str(self._folder))
-            for operation in missed:
-                self._shard.update(operation)
+            former = self._folder.rename(self._copy_name())
+            try:
+                copy.rename(self._folder)
+            except OSError:
+                former.rename(self._folder)
+                raise
             self._changes -= self._changes_in_copy
+            self._shard = edge.EdgeShard.load(str(self._folder))
         return True
 
     def _copy_name(self) -> Path:

@@ -34,12 +34,14 @@ async def extract(
     quotes = await asyncio.gather(*(quote_hit(question, hit, reranker) for hit in close))
     quoted = list(zip(close, quotes, strict=True))
     if quoted and (sequel := _sequel(*quoted[0], others)):
-        quoted.insert(1, (sequel, await quote_hit(question, sequel, reranker)))
+        rest = await quote_hit(question, sequel, reranker)
+        quoted.insert(1 + sum(each.logit > rest.logit for each in quotes[1:]), (sequel, rest))
     chosen: list[tuple[Hit, Quote]] = []
     said: set[str] = set()
     for hit, quote in quoted:
         its_words = set(words(quote.text, hit.language))
         is_new = len(its_words & said) < _SHARED_WORDS_OF_A_REPEAT * len(its_words)
+        is_new = is_new and not any(earlier.text in quote.text for _, earlier in chosen)
         if not chosen or (is_new and quote.logit > quotes[0].logit - _LOGITS_BEHIND):
             chosen.append((hit, quote))
             said |= its_words

@@ -48,8 +48,13 @@ async def best_quote(
     language: str,
     reranker: Reranker,
     heading: str = "",
+    *,
+    is_terse: bool = False,
 ) -> Quote:
-    """The best sentence, with the neighbours that complete it."""
+    """The best sentence, with the neighbours that complete it.
+
+    A terse quote takes in only the sentences that answer nearly as well.
+    """
     spans = quotable_spans(content, blocks, language)
     texts = [block_reading(content, span, heading) for span in spans]
     logits = await reranker.logits(question, texts)
@@ -69,7 +74,7 @@ async def best_quote(
     def is_good(index: int) -> bool:
         is_beside = home.kind is BlockKind.PARAGRAPH and home.start <= spans[index].start < home.end
         behind = merits[best] - merits[index]
-        if is_beside:
+        if is_beside and not is_terse:
             return behind < _GOOD_IN_ONE_PARAGRAPH or logits[best] < STANDS_ALONE
         return behind < _NEARLY_AS_GOOD
 
@@ -86,10 +91,18 @@ async def best_quote(
     return _quote(content, blocks, spans[first].start, spans[last].end, logits[best])
 
 
-async def quote_hit(question: str, hit: Hit, reranker: Reranker) -> Quote:
+async def quote_hit(
+    question: str, hit: Hit, reranker: Reranker, *, is_terse: bool = False
+) -> Quote:
     chunk = hit.chunk
     return await best_quote(
-        question, chunk.content, chunk.blocks, hit.language, reranker, hit.heading
+        question,
+        chunk.content,
+        chunk.blocks,
+        hit.language,
+        reranker,
+        hit.heading,
+        is_terse=is_terse,
     )
 
 

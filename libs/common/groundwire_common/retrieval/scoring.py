@@ -1,7 +1,7 @@
 """How keyword, dense and reranker evidence becomes one score.
 
-Scores are added, not ranks, so that a hit's score does not depend on the other hits. The weights
-are one setting for all data: docs/retrieval.md says how they were chosen.
+Scores are added, not ranks, so that a hit's score is on one scale whatever else is found. The
+weights are one setting for all data: docs/retrieval.md says how they were chosen.
 """
 
 import math
@@ -15,7 +15,9 @@ _FIRST_STAGE_OFFSET = -4.5
 _FOREIGN_KEYWORD_SHARE = 0.6
 _USUAL_COSINE = 0.4
 
-_UNREAD_LOGIT = -8.0
+_LEAST_LOGIT = -8.0
+# What the cross-encoder tends to give a chunk, going by its first stage.
+_EXPECTED_SLOPE, _EXPECTED_OFFSET = 2.0, -6.0
 _FIRST_STAGE_IN_SCORE = 0.6
 # Keeps the scores of good hits apart, where a plain sigmoid would make them all 1.
 _SCORE_SLOPE = 0.4
@@ -56,7 +58,8 @@ class Evidence:
     def score(self) -> float:
         if self.is_exact:
             return 1.0
-        logit = _UNREAD_LOGIT if self.rerank is None else max(self.rerank, _UNREAD_LOGIT)
+        expected = _EXPECTED_SLOPE * self._first_stage + _EXPECTED_OFFSET
+        logit = max(expected if self.rerank is None else self.rerank, _LEAST_LOGIT)
         logit += _FIRST_STAGE_IN_SCORE * self._first_stage - _CODE_PENALTY * self.code_share
         return min(sigmoid(_SCORE_SLOPE * logit), 0.9999)
 

@@ -81,6 +81,8 @@ class Retriever:
         """Best first. Raises VectorStoreError if the index cannot answer."""
         hits = await self.candidates(query)
         depth, read = self._settings.rerank_depth, 0
+        if self._settings.rerank_always:
+            hits[:depth], read = await self.rerank(query.text, hits[:depth]), depth
         while due := worth_reading(
             [hit.evidence for hit in hits[:depth]], read, wants_rivals=query.wants_rivals
         ):

@@ -17,6 +17,9 @@ class RetrievalSettings(SettingsGroup):
     rerank_depth: int = Field(
         10, ge=1, le=100, description="The most chunks that the cross-encoder reads for a query."
     )
+    rerank_always: bool = Field(
+        False, description="Read that many for every query: slower, but no score is an estimate."
+    )
     answer_threshold: float = Field(
         0.5, ge=0, le=1, description="A question is declined if no passage scores this much."
     )

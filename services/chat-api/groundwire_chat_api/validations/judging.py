@@ -39,7 +39,7 @@ async def judge(
     answers = answering_hits(hits, parts.settings.answer_threshold)
     if expected:
         accuracy, notes = _verdict_on_ranking(places, expected, suite.top_k, known)
-        if accuracy == 1 and not answers:
+        if accuracy == 1 and not answers and await _would_decline(parts, asked):
             notes += " Yet no passage reaches the answer threshold, so chat would decline."
     else:
         accuracy, notes = _verdict_on_answer(answers, should_decline=query.expected_results == [])
@@ -66,6 +66,11 @@ async def judge(
         notes=notes,
         validated_at=now,
     )
+
+
+async def _would_decline(parts: Parts, asked: Query) -> bool:
+    hits = await parts.retriever.search(replace(asked, wants_rivals=True))
+    return not answering_hits(hits, parts.settings.answer_threshold)
 
 
 def _verdict_on_ranking(

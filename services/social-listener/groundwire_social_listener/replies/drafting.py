@@ -89,7 +89,7 @@ class Drafter:
             document_id=hit.document.id,
             title=hit.document.title,
             heading=hit.heading,
-            quote=(await quote_hit(text, hit, parts.reranker)).text,
+            quote=(await quote_hit(text, hit, parts.reranker, is_terse=True)).text,
             link=hit.link,
         )
         is_local = not settings.public_url and hit.link.startswith(f"{settings.gateway_url}/")

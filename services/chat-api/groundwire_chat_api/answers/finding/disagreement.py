@@ -26,10 +26,10 @@ async def disagreement(
     rivals = [hit for hit in hits if _is_rival(question, first, hit)]
     if not rivals:
         return []
-    quote = await quote_hit(question, first, reranker)
+    quote = await quote_hit(question, first, reranker, is_terse=True)
     pairs = [(first, quote)]
     for rival in rivals:
-        other = await quote_hit(question, rival, reranker)
+        other = await quote_hit(question, rival, reranker, is_terse=True)
         if _contradicts(quote.text, other.text, first.language):
             pairs.append((rival, other))
     pairs.sort(key=lambda pair: str(pair[0].document.meta.published_at), reverse=True)

@@ -50,9 +50,9 @@ class Finder:
         local = await self._nearby(
             inquiry, replace(query, conditions=subjects.conditions(reading.named))
         )
-        found = sorted(
-            {hit.chunk.id: hit for hit in [*local, *found]}.values(), key=lambda h: -h.score
-        )
+        read = [hit for hit in found if hit.evidence.rerank is not None]
+        distinct = {hit.chunk.id: hit for hit in [*found, *local, *read]}
+        found = sorted(distinct.values(), key=lambda hit: -hit.score)
 
         now, answering = self._parts.clock(), answering_hits(found, self._threshold)
         ranked = preferred_first(answering, inquiry, now)
@@ -110,14 +110,12 @@ class Finder:
         together = [hit for hit in found if hit.evidence.rerank is not None]
         if follow_ups.only_asks_for_more(reading.text, inquiry.language):
             return together, None
-        apart = {
-            hit.chunk.id: _logit(hit) for hit in await retriever.rerank(reading.text, together)
-        }
+        alone = await retriever.rerank(reading.text, together)
+        apart = {hit.chunk.id: _logit(hit) for hit in alone}
+        # Coverage stays that of the message: the last passage holds the topic's words anyway.
         hits = [
-            replace(
-                hit, evidence=replace(hit.evidence, rerank=(_logit(hit) + apart[hit.chunk.id]) / 2)
-            )
-            for hit in together
+            replace(hit, evidence=replace(hit.evidence, rerank=(_logit(hit) + _logit(joint)) / 2))
+            for hit, joint in zip(alone, together, strict=True)
         ]
         hits = answering_hits(sorted(hits, key=lambda hit: -hit.score), self._threshold)
         own_fit = max((apart[hit.chunk.id] for hit in hits), default=None)
