@@ -13,6 +13,7 @@ from groundwire_common.clock import utc_now
 from groundwire_common.errors import IndexUnavailableError
 from groundwire_common.records.tables.documents import Document, DocumentVersion
 from groundwire_common.records.tables.sources import Visibility
+from groundwire_common.retrieval import depth
 from tests.support.chat import add_examples, converse, quotes_of, streamed, text_of
 from tests.support.system import ADMIN, manual_source, open_system, settings_in
 
@@ -199,7 +200,9 @@ async def test_a_persona_gets_its_own_variant_and_no_other(system, persona, word
     assert len(variants) == 1
 
 
-async def test_the_current_page_comes_first_without_hiding_the_rest(system):
+@pytest.mark.parametrize("reach", [0, 3], ids=["far behind", "close behind"])
+async def test_the_current_page_comes_first_without_hiding_the_rest(system, monkeypatch, reach):
+    monkeypatch.setattr(depth, "_REACH_FOR_RIVALS", reach)
     place = {
         "query_type": "page",
         "current_page": "https://example.org/docs/canada/permiso-de-estudios/#a",
