@@ -14,7 +14,7 @@ from groundwire_common.runtime.service import Job, Service
 from groundwire_embedder.chunks import on_documents_fetched
 from groundwire_embedder.pruning import prune_superseded
 from groundwire_embedder.reindex import resume_forgotten
-from groundwire_embedder.vectors import on_documents_chunked
+from groundwire_embedder.vectors import batch_factor, on_documents_chunked
 
 
 @contextlib.asynccontextmanager
@@ -34,7 +34,7 @@ async def open_service(parts: Parts) -> AsyncIterator[Service]:
             "embedder",
             (DocumentChunked,),
             partial(on_documents_chunked, parts=parts),
-            batch_size=16,
+            batch_size=16 * batch_factor(parts.settings),
             on_dead_letter=fail_version,
         ),
     ]

@@ -28,26 +28,34 @@ from groundwire_common.records.vectors import (
     vector_of_chunk,
 )
 from groundwire_common.runtime.parts import Parts
+from groundwire_common.settings import Settings
 from groundwire_common.tracing import caused_by
 
 log = structlog.get_logger()
 
 TEXTS_A_BATCH = 100
+# A local model's threads all stand idle between batches, so its batches are longer.
+_LOCAL_BATCHES_IN_ONE = 3
 _EMBEDDED = Counter("groundwire_texts_embedded", "Texts that the encoder has embedded.")
+
+
+def batch_factor(settings: Settings) -> int:
+    return 1 if settings.embedding_endpoint_model else _LOCAL_BATCHES_IN_ONE
 
 
 async def on_documents_chunked(events: Sequence[DocumentChunked], *, parts: Parts) -> None:
     db, model = parts.db, parts.encoder.name
+    size = TEXTS_A_BATCH * batch_factor(parts.settings)
     waiting = {event.document_id: event for event in sorted(events, key=lambda e: e.version)}
     while waiting:
         missing = list((await db.read(_missing_texts, model, list(waiting.values()))).items())
-        for done in range(0, len(missing), TEXTS_A_BATCH):
-            hashes, texts = zip(*missing[done : done + TEXTS_A_BATCH], strict=True)
+        for done in range(0, len(missing), size):
+            hashes, texts = zip(*missing[done : done + size], strict=True)
             vectors = await parts.encoder.embed_passages(texts)
             is_wanted = await db.write(_store_as_embedder, model, hashes, vectors)
             _EMBEDDED.inc(len(texts))
             # Each announcement has the index compare whole documents, so they thin out.
-            batches = done // TEXTS_A_BATCH + 1
+            batches = done // size + 1
             if not is_wanted or (batches.bit_count() == 1 and done + len(texts) < len(missing)):
                 waiting = await db.write(_announce, model, waiting, parts.clock())
             if not is_wanted:

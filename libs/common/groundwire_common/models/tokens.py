@@ -11,7 +11,7 @@ from typing import Any
 
 # No real token is this long, so text beyond it lies outside the window and need not be read.
 CHARACTERS_A_TOKEN_AT_MOST = 64
-WIDTH_STEP = 4
+WIDTH_STEP = 16
 
 
 @dataclass(frozen=True)
