@@ -1,15 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test chaos bench lint setup setup-dev lock generate
+.PHONY: demo test suite chaos bench lint setup setup-dev lock generate
 
 demo: setup
 	@$(BIN)/python examples/demo.py
 
-test: lint
+test: setup-dev
+	$(MAKE) --no-print-directory --jobs 2 lint suite
+	$(BIN)/pytest -m chaos tests/chaos -k short_run
+
+suite: setup-dev
 	$(BIN)/groundwire models
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-	$(BIN)/pytest -m chaos tests/chaos
 
 # The fault run. Vary it with ARGS="--seed 2".
 chaos: setup-dev
