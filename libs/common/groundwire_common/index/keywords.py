@@ -1,7 +1,7 @@
 """BM25 as sparse vectors. We send term frequencies, and Qdrant applies IDF."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -21,10 +21,11 @@ _NEIGHBOUR_WEIGHT = 0.5
 def passage_keywords(
     text: str, language: str, context: str = "", neighbours: Iterable[str] = ()
 ) -> Keywords:
-    counts: dict[int, float] = dict(_term_counts(text, language))
-    for weight, other in [(1, context), *((_NEIGHBOUR_WEIGHT, each) for each in neighbours)]:
-        for term, n in _term_counts(other, language).items():
-            counts[term] = counts.get(term, 0) + weight * n
+    weighted = [(text, 1), (context, 1), *((each, _NEIGHBOUR_WEIGHT) for each in neighbours)]
+    counts: defaultdict[int, float] = defaultdict(float)
+    for part, weight in weighted:
+        for term, n in _term_counts(part, language).items():
+            counts[term] += weight * n
     damping = _K1 * (1 - _B + _B * sum(counts.values()) / _USUAL_LENGTH)
     return _sparse({term: n * (_K1 + 1) / (n + damping) for term, n in counts.items()})
 

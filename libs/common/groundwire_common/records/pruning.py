@@ -13,12 +13,16 @@ from groundwire_common.records.tables.uploads import Preview
 
 
 def prune_bookkeeping(tx: Session, now: datetime) -> None:
-    an_hour_ago, long_ago = now - timedelta(hours=1), now - timedelta(days=90)
-    outbox.prune(tx, an_hour_ago)
-    tx.execute(delete(Preview).where(Preview.created_at < an_hour_ago))
+    outbox.prune(tx, now - timedelta(hours=1))
+    prune_previews(tx, now)
+    long_ago = now - timedelta(days=90)
     tx.execute(delete(Lease).where(Lease.expires_at < long_ago))
     tx.execute(delete(ConsumerFault).where(ConsumerFault.created_at < long_ago))
     tx.execute(delete(TokenSpend).where(TokenSpend.day < long_ago.date()))
     # Until an alert is acknowledged, its deliveries are what keeps a replay from sending it again.
     closed = select(Alert.id).where(Alert.acknowledged_at < long_ago)
     tx.execute(delete(Delivery).where(Delivery.alert_id.in_(closed)))
+
+
+def prune_previews(tx: Session, now: datetime) -> None:
+    tx.execute(delete(Preview).where(Preview.created_at < now - timedelta(hours=1)))

@@ -1,20 +1,18 @@
 """What a page would give as a source, asked by the gateway and answered by the ingestor."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Field
-from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from groundwire_common.errors import NotFoundError
 from groundwire_common.events import PreviewRequested
 from groundwire_common.records.outbox import publish
+from groundwire_common.records.pruning import prune_previews
 from groundwire_common.records.tables.uploads import Preview
 from groundwire_common.source_configs import Selector, WebAddress
 from groundwire_common.sources.definitions import Strict
-
-_KEPT = timedelta(hours=1)
 
 
 class PreviewRequest(Strict):
@@ -39,7 +37,7 @@ class PreviewView(BaseModel):
 
 
 def request_preview(tx: Session, request: PreviewRequest, now: datetime) -> UUID:
-    tx.execute(delete(Preview).where(Preview.created_at < now - _KEPT))
+    prune_previews(tx, now)
     preview = Preview(id=uuid4(), url=request.url, selector=request.selector, created_at=now)
     tx.add(preview)
     publish(tx, PreviewRequested(preview_id=preview.id))
