@@ -13,6 +13,7 @@ from groundwire_common.index.client import Index, index_for
 from groundwire_common.index.indexer import Indexer
 from groundwire_common.messaging.subscription import Subscription
 from groundwire_common.models.interfaces import Encoder, Reranker
+from groundwire_common.models.remembering import RememberingReranker
 from groundwire_common.models.selection import encoder_for, reranker_for
 from groundwire_common.records.database import Database, database_url
 from groundwire_common.records.migrations import migrate
@@ -61,7 +62,7 @@ class Parts:
 @contextlib.asynccontextmanager
 async def open_parts(settings: Settings, clock: Clock = utc_now) -> AsyncIterator[Parts]:
     async with contextlib.AsyncExitStack() as stack:
-        encoder, reranker = encoder_for(settings), reranker_for(settings)
+        encoder, reranker = encoder_for(settings), RememberingReranker(reranker_for(settings))
         db = stack.enter_context(contextlib.closing(Database(database_url(settings))))
         await db.write(migrate)
         index = stack.enter_context(contextlib.closing(index_for(settings)))
