@@ -15,9 +15,9 @@ def candidates(*cosines, logits=()):
 
 
 @pytest.mark.parametrize(
-    ("cosines", "expected"), [((0.9, 0.5, 0.4), 1), ((0.9, 0.88, 0.85, 0.4), 2), ((), 0)]
+    ("cosines", "expected"), [((0.9, 0.5, 0.4), 2), ((0.9, 0.88, 0.85), 2), ((0.9,), 1), ((), 0)]
 )
-def test_the_leader_is_read_first_with_one_that_is_close_behind(cosines, expected):
+def test_two_are_read_first(cosines, expected):
     assert worth_reading(candidates(*cosines), 0, wants_rivals=False) == expected
 
 
@@ -28,7 +28,7 @@ def test_reading_goes_further_the_less_the_leader_convinces(logit, expected):
     assert worth_reading(read_one, 1, wants_rivals=False) == expected
 
 
-@pytest.mark.parametrize(("logit", "expected"), [(2, 1), (8, 0)])
+@pytest.mark.parametrize(("logit", "expected"), [(0.5, 1), (8, 0)])
 def test_a_close_third_is_read_unless_the_leader_is_beyond_doubt(logit, expected):
     read_two = candidates(0.9, 0.88, 0.85, logits=[logit, 0])
 
@@ -46,12 +46,13 @@ def test_a_promising_chunk_that_was_not_read_still_scores_well_but_cannot_answer
     assert promising.answerability == 0
 
 
-@pytest.mark.parametrize(("always", "read"), [(False, [True, False]), (True, [True, True])])
-async def test_a_far_second_is_read_only_if_a_setting_asks_for_it(tmp_path, always, read):
+@pytest.mark.parametrize("always", [False, True])
+async def test_a_far_third_is_read_only_if_a_setting_asks_for_it(tmp_path, always):
     async with open_system(settings_in(tmp_path, rerank_always=always)) as system:
         await system.add("fee.md", "The tourist visa costs 185 USD.")
+        await system.add("wait.md", "A tourist visa takes ten days.")
         await system.add("wheel.md", "Each wheel has a rubber tyre.")
 
         hits = await system.parts.retriever.search(Query("How much does the tourist visa cost?"))
 
-    assert [hit.evidence.rerank is not None for hit in hits] == read
+    assert [hit.evidence.rerank is not None for hit in hits] == [True, True, always]

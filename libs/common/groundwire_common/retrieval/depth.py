@@ -8,9 +8,10 @@ from groundwire_common.retrieval.scoring import Evidence
 _REACH = 0.5
 _REACH_FOR_RIVALS = 3.0
 # The less the leader convinces, the further one must look.
-_FAIR_LOGIT = 2.0
+_FAIR_LOGIT = 0.5
+_FAIR_LOGIT_FOR_RIVALS = 2.0
 _REACH_A_LOGIT = 0.2
-# One of the first two is often convincing enough to settle it.
+# One of the first two often settles it, and on two cores the second costs no time.
 _READ_FIRST = 2
 
 
@@ -18,8 +19,10 @@ def worth_reading(candidates: Sequence[Evidence], read: int, *, wants_rivals: bo
     """How many more to read, of candidates in order of promise whose first `read` have been."""
     if read >= len(candidates):
         return 0
+    if not (read or wants_rivals):
+        return min(len(candidates), _READ_FIRST)
     leader = max(candidates[:read], key=lambda each: each.score, default=candidates[0])
-    doubt = 0 if leader.rerank is None else _REACH_A_LOGIT * (_FAIR_LOGIT - leader.rerank)
+    fair = _FAIR_LOGIT_FOR_RIVALS if wants_rivals else _FAIR_LOGIT
+    doubt = 0 if leader.rerank is None else _REACH_A_LOGIT * (fair - leader.rerank)
     reach = _REACH_FOR_RIVALS + max(doubt, 0) if wants_rivals else _REACH + doubt
-    within = sum(each.promise >= leader.promise - reach for each in candidates[read:])
-    return within if read or wants_rivals else min(within, _READ_FIRST)
+    return sum(each.promise >= leader.promise - reach for each in candidates[read:])

@@ -14,7 +14,7 @@ LONGEST_QUOTE = 500
 # prose by as much to be quoted for its own sake.
 _NEARLY_AS_GOOD = 2.5
 # In a paragraph the best sentence often names the subject, and the one beside it has the fact.
-_GOOD_IN_ONE_PARAGRAPH = 8.0
+_GOOD_IN_ONE_PARAGRAPH = 10.0
 STANDS_ALONE = 3.0
 """A sentence below this logit is only part of an answer, and needs what is around it."""
 

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from groundwire_common.documents.builder import CELL_SEPARATOR
 from groundwire_common.documents.structure import Block, BlockKind
+from groundwire_common.records.tables.documents import embedded_text
 from groundwire_common.retrieval.hits import Hit
 
 
@@ -23,6 +24,12 @@ def readings(hit: Hit) -> list[str]:
     """A chunk is as good as the best of these. In a table, the other rows only distract."""
     chunk = hit.chunk
     if any(block.kind is not BlockKind.TABLE_ROW for block in chunk.blocks):
-        return [chunk.embedded_text]
+        return [_title_last(chunk.context, chunk.content)]
     heading = " > ".join(dict.fromkeys([hit.document.title, hit.heading]))
     return [block_reading(chunk.content, block, heading) for block in chunk.blocks]
+
+
+def _title_last(context: str, content: str) -> str:
+    """The model takes a passage's first words for its subject, and a page has many subjects."""
+    title, _, headings = context.partition(" > ")
+    return f"{embedded_text(headings, content)} ({title})" if title else content

@@ -1,0 +1,33 @@
+from groundwire_common.retrieval.readings import readings
+from groundwire_common.retrieval.search import Query
+from tests.support.system import open_system, settings_in
+
+PAGE = """# Canada
+
+Visitors need a visa.
+
+## Fees
+
+It costs 100 CAD.
+
+## Waits
+
+| Office | Days |
+|---|---|
+| Lima | 20 |
+"""
+
+
+async def test_prose_is_read_under_its_heading_and_before_its_title_and_a_row_as_a_sentence(
+    tmp_path,
+):
+    async with open_system(settings_in(tmp_path)) as system:
+        await system.add("canada.md", PAGE)
+
+        hits = await system.parts.retriever.candidates(Query("Canada"))
+
+    assert {text for hit in hits for text in readings(hit)} == {
+        "Visitors need a visa. (Canada)",
+        "Fees\nIt costs 100 CAD. (Canada)",
+        "Canada > Waits\nOffice: Lima, Days: 20.",
+    }
