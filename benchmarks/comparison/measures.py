@@ -45,9 +45,20 @@ def examine(search: Search, collection: Collection) -> Figures:
     """Ask each question once, one at a time, after a warm-up with others."""
     for query in collection.warm_up:
         ten_documents(search, query)
-    rankings, seconds = [], []
-    for question in collection.questions:
+    rankings = []
+    requests: list[list[float]] = []
+
+    def timed(query: str, limit: int) -> list[str]:
         started = time.perf_counter()
-        rankings.append(ten_documents(search, question.text))
-        seconds.append(time.perf_counter() - started)
-    return {"ndcg": ndcg(collection.questions, rankings), **percentiles(seconds)}
+        hits = search(query, limit)
+        requests[-1].append(time.perf_counter() - started)
+        return hits
+
+    for question in collection.questions:
+        requests.append([])
+        rankings.append(ten_documents(timed, question.text))
+    return {
+        "ndcg": ndcg(collection.questions, rankings),
+        **percentiles([sum(seconds) for seconds in requests]),
+        "first_request": percentiles([seconds[0] for seconds in requests]),
+    }

@@ -31,11 +31,11 @@ class Sizes:
 
 QUICK = Sizes(
     documents=30,
-    queries=10,
+    queries=30,
     trial_windows=32,
     bare_chunks=60,
-    timed_queries=8,
-    imported_documents=150,
+    timed_queries=30,
+    imported_documents=400,
     chunks=(200, 2000),
     crowd_seconds=8,
     quiet_seconds=2,

@@ -14,7 +14,7 @@ MEGABYTE = 1_000_000
 _SAMPLE_SECONDS = 0.5
 # A server with nothing to do still polls its tables.
 _IDLE_SHARE_OF_A_CORE = 0.35
-_LONGEST_BUSY_SECONDS = 400
+_LONGEST_BUSY_SECONDS = 900
 
 
 class ProcessTree:

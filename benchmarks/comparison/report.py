@@ -54,12 +54,21 @@ def _notes(results: Results) -> Iterator[str]:
                 f"{name} embedded {side['passages']:,} passages of {side['tokens']:,} tokens, "
                 f"and was first right on claim {side.get('questions_asked')} of {side['count']}."
             )
+    if bare := ended.get("encoder"):
+        yield (
+            f"The bare encoder did {bare['before']:,.0f} tokens a second before indexing, "
+            f"and {bare['after']:,.0f} after."
+        )
     if size := ended.get("size"):
         yield f"Python alone is {size['python_mb']:.0f} MB of each installed size."
     if imported := ended.get("import"):
         yield f"The import went on at {imported['chunks_a_second']:.0f} chunks a second."
     if growth := ended.get("growth"):
-        yield f"Synthetic chunks: {growth['small_chunks']:,} and {growth['large_chunks']:,}."
+        yield (
+            f"Synthetic chunks: {growth['small_chunks']:,} and {growth['large_chunks']:,}. "
+            f"The larger index was built from SQL in {growth['large_built_s']:.0f} s, and memory "
+            f"peaked at {growth['large_peak_mb']:,.0f} MB."
+        )
     if crowd := ended.get("crowd"):
         statuses = ", ".join(f"{n:,} of status {code}" for code, n in crowd["statuses"].items())
         wait = crowd["answers"]["median_ms"] / 1000
@@ -69,8 +78,6 @@ def _notes(results: Results) -> Iterator[str]:
         minutes = sum(each["stage_s"] for each in ended.values()) / 60
         yield f"It took {minutes:.0f} minutes, at a load of {min(loads):.1f} to {max(loads):.1f}."
     for stage, figures in results.items():
-        if "never_idle" in figures:
-            yield f"**In the stage `{stage}` the server never fell idle** before its queries."
         if "failure" in figures:
             yield f"**The stage `{stage}` failed:** {figures['failure']}"
 

@@ -22,10 +22,11 @@ STAGES: dict[str, Callable[[Plan], Findings]] = {
     "answers": quality.answers,
     "scifact": scifact.scifact,
     "encoder": scifact.encoder,
+    "queries": scifact.queries,
+    "peer": rivals.peer,
     "import": load.bulk_import,
     "crowd": load.crowd,
     "growth": growth.growth,
-    "peer": rivals.peer,
 }
 _LONGEST_STAGE_SECONDS = 3600
 

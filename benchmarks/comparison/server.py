@@ -59,7 +59,7 @@ class Server:
         """Polls seldom, and more often as the end comes near."""
         while not is_indexed(status := self.status(), documents):
             left = self.tree.age * (status.chunks - status.embeddings) / max(status.embeddings, 1)
-            time.sleep(min(max(left / 4, 0.25), _LONGEST_POLL_SECONDS))
+            time.sleep(min(max(left / 4, 0.25), self.tree.age / 20, _LONGEST_POLL_SECONDS))
 
     @property
     def address(self) -> tuple[str, int]:

@@ -7,7 +7,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle, pairwise
+from itertools import count, cycle
 from typing import NamedTuple
 
 from benchmarks.comparison.collection import Question, write_markdown
@@ -20,28 +20,26 @@ from benchmarks.comparison.synthetic import documents_like
 CLIENTS = 200
 REFUSALS = ("429", "503")
 _PAUSE_SECONDS = 0.5
-_QUERIES_A_CHECK = 20
 
 
 def bulk_import(plan: Plan) -> Findings:
     scifact = plan.collection("scifact")
     questions = scifact.questions[: plan.sizes.timed_queries]
+    # A server for each, since one would remember the questions.
+    with scifact_server(plan, "idle.log") as (server, _):
+        yield {"idle": percentiles(list(_paced(server, questions)))}
     with scifact_server(plan, "import.log") as (server, home):
         pages = write_markdown(documents_like(scifact, plan.sizes.imported_documents), home / "new")
-        yield {"idle": percentiles(list(_paced(server, questions)))}
-
         before = server.status().embeddings
         server.post("sources", name="import", type="FOLDER", config={"path": str(pages)})
         while (status := server.status()).embeddings == before:
             time.sleep(0.5)
-        started, embedded = time.perf_counter(), [status.embeddings]
-        seconds: list[float] = []
-        for start in range(0, len(questions), _QUERIES_A_CHECK):
-            seconds += _paced(server, questions[start : start + _QUERIES_A_CHECK])
-            embedded.append((status := server.status()).embeddings)
-        rate = (embedded[-1] - embedded[0]) / (time.perf_counter() - started)
-        yield {"embedded": embedded, "chunks_a_second": rate}
-        if any(a == b for a, b in pairwise(embedded)) or status.embeddings >= status.chunks:
+        started = time.perf_counter()
+        seconds = list(_paced(server, questions))
+        after = server.status()
+        embedded = after.embeddings - status.embeddings
+        yield {"chunks_a_second": embedded / (time.perf_counter() - started)}
+        if not embedded or after.embeddings >= after.chunks:
             raise RuntimeError("the import did not keep the encoder busy throughout")
         yield {"importing": percentiles(seconds)}
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import random
 import shutil
 import tempfile
 import time
@@ -13,12 +12,12 @@ from pathlib import Path
 import httpx
 from sqlalchemy import select
 
+from benchmarks.comparison.bare_encoder import bare_rate
 from benchmarks.comparison.collection import Collection, write_markdown
 from benchmarks.comparison.measures import examine
 from benchmarks.comparison.plan import Findings, Plan
 from benchmarks.comparison.server import Server, has_keywords, serving
 from benchmarks.comparison.tokens import count_tokens
-from groundwire_common.models.selection import encoder_for
 from groundwire_common.records.tables.documents import Chunk
 from groundwire_common.runtime.parts import open_parts
 from groundwire_common.settings import Settings
@@ -28,6 +27,7 @@ def scifact(plan: Plan) -> Findings:
     collection, home = plan.collection("scifact"), plan.output / "scifact"
     shutil.rmtree(home, ignore_errors=True)
     papers = write_markdown(collection.documents, home / "papers")
+    yield {"encoder_before": bare_rate(plan)}
     with serving(home, plan.output / "scifact.log", papers) as server:
         yield {"listening_s": server.tree.age}
         yield from _first_moments(server, collection)
@@ -37,31 +37,26 @@ def scifact(plan: Plan) -> Findings:
         texts = asyncio.run(_embedded_texts(home))
         tokens = count_tokens(texts)
         yield {"passages": len(texts), "tokens": tokens, "tokens_a_second": tokens / seconds}
-        try:
-            server.tree.wait_until_idle(plan.sizes.quiet_seconds)
-        except TimeoutError:
-            yield {"never_idle": True}
-        yield examine(server.search, collection)
+        # Its times are not taken: this server remembers the claims that it was asked at first.
+        found = examine(server.search, collection)
+        yield {"ndcg": found["ndcg"], "count": found["count"]}
         yield {"peak_mb": server.tree.peak_mb}
 
 
 def encoder(plan: Plan) -> Findings:
-    texts = asyncio.run(_embedded_texts(_indexed(plan)))
-    sample = random.Random(0).sample(texts, plan.sizes.bare_chunks)
+    """A shared machine's speed wanders, so indexing is set against the mean of before and after."""
+    before, after = plan.needs("scifact")["encoder_before"], bare_rate(plan)
+    yield {"before": before, "after": after, "tokens_a_second": (before + after) / 2}
 
-    async def seconds_to_embed() -> float:
-        bare = encoder_for(Settings())
-        await bare.embed_passages(texts[:16])
-        started = time.perf_counter()
-        await bare.embed_passages(sample)
-        return time.perf_counter() - started
 
-    yield {"tokens_a_second": count_tokens(sample) / asyncio.run(seconds_to_embed())}
+def queries(plan: Plan) -> Findings:
+    with scifact_server(plan, "queries.log") as (server, _):
+        yield examine(server.search, plan.collection("scifact"))
 
 
 @contextlib.contextmanager
 def scifact_server(plan: Plan, log: str) -> Iterator[tuple[Server, Path]]:
-    """Warm and idle, on a copy of the indexed collection. The path is its home."""
+    """Warm, idle and new to every claim, on a copy of the index. The path is its home."""
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         shutil.copytree(_indexed(plan) / "data", home / "data")
