@@ -158,6 +158,12 @@ async def test_what_is_not_covered_is_declined_in_a_conversation_too(system, las
     assert answer["outcome"] == "declined"
 
 
+async def test_the_words_of_the_last_question_do_not_vouch_for_a_follow_up(system):
+    first = "How long does charging the battery from empty take?"
+
+    assert (await converse(system, first, "Who makes it?"))["outcome"] == "declined"
+
+
 @pytest.mark.parametrize(
     ("question", "title"),
     [

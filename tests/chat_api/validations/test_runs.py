@@ -4,6 +4,7 @@ import pytest_asyncio
 from groundwire_chat_api.validations import history
 from groundwire_common.records.documents import document_id, remove_documents
 from groundwire_common.records.tables.sources import Visibility
+from groundwire_common.retrieval import depth
 from tests.support.system import ADMIN, manual_source, open_system, settings_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -187,3 +188,16 @@ async def test_questions_saved_one_by_one_make_a_suite_that_runs(site):
     ]
     await call(site, "DELETE", suite, 204)
     await call(site, "POST", status=404, saved_suite="Guía 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"), [(CHARGING, False), ("Who makes the battery's cells?", True)]
+)
+async def test_a_found_passage_warns_only_if_chat_would_decline(site, monkeypatch, text, is_warned):
+    # Search then reads nothing, so only asking as chat does can find an answer.
+    monkeypatch.setattr(depth, "_READ_FIRST", 0)
+
+    [result] = (await run(site, {"text": text, "expect": "battery.md"}))["results"]
+
+    assert result["validation_passed"]
+    assert ("chat would decline" in result["notes"]) == is_warned
