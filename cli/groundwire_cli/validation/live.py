@@ -4,18 +4,18 @@ from urllib.parse import quote
 
 from groundwire_chat_api.validations.contracts import Run, RunRequest
 from groundwire_chat_api.validations.probes import connect
+from groundwire_chat_api.validations.running import validate
 from groundwire_cli.workspace import Workspace
-from groundwire_common.errors import OutageError
 
 _PATH = "/api/v1/validations"
 
 
 async def validate_live(workspace: Workspace, request: RunRequest, *, save: bool) -> Run:
     if workspace.parts.settings.qdrant_url:
-        # Services wait out an outage at start, and a CI job must not.
+        # Services wait out an outage at start, and a CI job wants its failed report now.
         _, connected = await connect(workspace.parts)
         if not connected.passed:
-            raise OutageError(connected.detail)
+            return await validate(workspace.parts, request)
     body = request.model_dump(mode="json", exclude_none=True)
     if save and request.suite:
         await workspace.call(

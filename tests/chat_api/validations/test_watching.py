@@ -1,9 +1,10 @@
 import asyncio
+import contextlib
 
 import pytest
 from sqlalchemy import func, select, update
 
-from groundwire_chat_api.validations import history
+from groundwire_chat_api.validations import history, watching
 from groundwire_chat_api.validations.contracts import RunRequest
 from groundwire_chat_api.validations.running import validate
 from groundwire_chat_api.validations.saved import save_suite
@@ -65,6 +66,42 @@ async def test_a_drop_after_a_sync_alerts_once_however_many_replicas_look(system
         await validate(parts, RunRequest(saved_suite="visas"))
     assert await replicas_look() == [False, False, False, True], "pruning spares the baseline"
     assert await parts.db.read(lambda tx: tx.scalar(select(func.count(SavedResults.run_id)))) == 2
+
+
+async def test_a_run_is_not_kept_if_a_sync_began_during_it(system, monkeypatch):
+    parts, measure = system.parts, watching.measure
+    await watched_fees(system)
+
+    async with contextlib.AsyncExitStack() as syncs:
+
+        async def measure_as_a_sync_begins(*arguments):
+            source = await manual_source(parts)
+            await syncs.enter_async_context(lease(parts.db, lease_name(source.id)))
+            return await measure(*arguments)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(watching, "measure", measure_as_a_sync_begins)
+            await run_due_suites(parts)
+        assert await stored_runs(parts) == []
+
+    await run_due_suites(parts)
+    assert len(await stored_runs(parts)) == 1
+
+
+async def test_a_loss_too_small_for_a_drop_alerts_once_if_it_fails_a_threshold(system):
+    parts, fees = system.parts, await watched_fees(system)
+    suite = Suite(name="visas", queries=[QUERY], run_after_sync=True, max_drop=1)
+    await parts.db.write(save_suite, suite, parts.clock())
+    await run_due_suites(parts)
+
+    await parts.db.write(remove_documents, [fees], parts.clock())
+    for news in ("We have moved.", "We have moved back."):
+        await system.add("news.md", news)
+        await run_due_suites(parts)
+
+    assert [run.passed for run in await stored_runs(parts)] == [False, False, True]
+    [alert] = await parts.db.read(lambda tx: tx.scalars(select(Alert)).all())
+    assert "pass_rate is 0.0000, below 1" in alert.content
 
 
 async def test_the_gateway_runs_a_due_suite_by_itself(tmp_path):

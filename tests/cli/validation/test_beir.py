@@ -77,6 +77,15 @@ async def test_a_data_set_is_scored_by_document_as_ir_measures_does_and_can_be_k
         await run_beir(folder, keep)
 
 
+def test_the_command_exits_with_1_below_a_threshold(groundwire, tmp_path):
+    folder = write_beir(tmp_path / "animals")
+
+    run = groundwire.json("validate", folder, "--min", "ndcg@10=0.99", exit_code=1)
+
+    assert run["metrics"]["mrr"] == 1
+    assert [check["name"] for check in run["checks"] if not check["passed"]] == ["thresholds"]
+
+
 async def test_a_folder_in_other_use_is_left_alone(tmp_path):
     folder = write_beir(tmp_path)
     before = set(tmp_path.iterdir())

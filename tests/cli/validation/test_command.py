@@ -1,5 +1,6 @@
 import json
 import shutil
+import socket
 from xml.etree import ElementTree
 
 from selectolax.lexbor import LexborHTMLParser
@@ -37,3 +38,25 @@ def test_the_example_suite_gates_an_edit_that_loses_an_answer(groundwire, tmp_pa
     assert len(page.css("svg")) == 3
     assert MARKUP in page.css_first("summary").text()
     assert not page.css("img, script, link")
+
+
+def test_with_no_suite_it_probes_the_index_and_its_links(groundwire, tmp_path):
+    (tmp_path / "fees.md").write_text("# Fees\n\nThe visa fee is 185 USD.")
+    groundwire.run("ingest", "fees.md")
+
+    run = groundwire.json("validate", "--links")
+
+    assert [check["name"] for check in run["checks"][3:]] == ["orphans", "self-match", "links"]
+
+
+def test_a_qdrant_that_is_down_fails_the_gate_and_replaces_the_last_report(groundwire, tmp_path):
+    (tmp_path / "junit.xml").write_text("<testsuites/>")
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        groundwire.environment["QDRANT_URL"] = f"http://127.0.0.1:{reserved.getsockname()[1]}"
+        reports = ["--junit", "junit.xml", "--html", "report.html"]
+        printed = groundwire.run("validate", SUITE, *reports, exit_code=1).stdout
+
+    assert "FAIL connection" in printed
+    [failed] = ElementTree.parse(tmp_path / "junit.xml").findall(".//testcase[failure]")
+    assert failed.get("name") == "connection"

@@ -86,7 +86,7 @@ def _state_of_documents(tx: Session) -> str:
 def _record(tx: Session, held: HeldLease, name: str, state: str, run: Run | None) -> None:
     held.renew(tx)
     row = suite_row(tx, name)
-    if row is None or _due(tx).get(name, state) != state:
+    if row is None or _is_syncing(tx) or _due(tx).get(name, state) != state:
         return  # The documents moved under the run, so the next one decides.
     if run and not run.results:
         # A check failed. The suite stays due, so that it runs once that is mended.
@@ -97,15 +97,21 @@ def _record(tx: Session, held: HeldLease, name: str, state: str, run: Run | None
     if run:
         store_run(tx, run)
         log.info("validation.ran", suite=name, run_id=run.id, passed=run.passed)
-        if run.comparison and run.comparison.dropped:
+        if _got_worse(run):
             _alert_on_drop(tx, run)
 
 
+def _got_worse(run: Run) -> bool:
+    """In a large suite, a lost query can fail a threshold and yet be too little for a drop."""
+    change = run.comparison
+    return change is not None and bool(change.dropped or (change.newly_failed and not run.passed))
+
+
 def _alert_on_drop(tx: Session, run: Run) -> None:
-    """Later syncs that find the same drop add no alert. One that fails more queries does."""
+    """Later syncs that find the same drop add no alert. One that fails other queries does."""
     assert run.comparison
     failed = set(run.comparison.newly_failed)
-    lines = [f"{fault}." for c in run.checks if c.name == "baseline" for fault in c.faults]
+    lines = [f"{fault}." for check in run.checks for fault in check.faults]
     lines += [f"{r.text} {r.notes}" for r in run.results if r.query_id in failed][:_QUERIES_SHOWN]
     raise_system_error(
         tx,
