@@ -31,3 +31,13 @@ async def test_prose_is_read_under_its_heading_and_before_its_title_and_a_row_as
         "Fees\nIt costs 100 CAD. (Canada)",
         "Canada > Waits\nOffice: Lima, Days: 20.",
     }
+
+
+async def test_a_heading_stays_first_where_the_title_did_not_fit(tmp_path):
+    title = "A long guide to every visa that there is " * 6
+    async with open_system(settings_in(tmp_path)) as system:
+        await system.add("guide.md", f"# {title}\n\n## Canada\n\n### Fees\n\nIt costs 100 CAD.")
+
+        [hit] = await system.parts.retriever.candidates(Query("Canada"))
+
+    assert readings(hit) == ["Canada > Fees\nIt costs 100 CAD."]

@@ -24,12 +24,15 @@ def readings(hit: Hit) -> list[str]:
     """A chunk is as good as the best of these. In a table, the other rows only distract."""
     chunk = hit.chunk
     if any(block.kind is not BlockKind.TABLE_ROW for block in chunk.blocks):
-        return [_title_last(chunk.context, chunk.content)]
+        return [_title_last(hit.document.title, chunk.context, chunk.content)]
     heading = " > ".join(dict.fromkeys([hit.document.title, hit.heading]))
     return [block_reading(chunk.content, block, heading) for block in chunk.blocks]
 
 
-def _title_last(context: str, content: str) -> str:
+def _title_last(title: str, context: str, content: str) -> str:
     """The model takes a passage's first words for its subject, and a page has many subjects."""
-    title, _, headings = context.partition(" > ")
-    return f"{embedded_text(headings, content)} ({title})" if title else content
+    first, _, headings = context.partition(" > ")
+    # To fit a chunk, its context may have lost the title, or the title's end.
+    if first and title.startswith(first):
+        return f"{embedded_text(headings, content)} ({first})"
+    return embedded_text(context, content)
