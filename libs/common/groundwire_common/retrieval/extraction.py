@@ -34,8 +34,7 @@ async def extract(
     quotes = await asyncio.gather(*(quote_hit(question, hit, reranker) for hit in close))
     quoted = list(zip(close, quotes, strict=True))
     if quoted and (sequel := _sequel(*quoted[0], others)):
-        known = {hit.chunk.id: quote for hit, quote in quoted}
-        rest = known.get(sequel.chunk.id) or await quote_hit(question, sequel, reranker)
+        rest = await quote_hit(question, sequel, reranker)
         quoted.insert(1 + sum(each.logit > rest.logit for each in quotes[1:]), (sequel, rest))
     chosen: list[tuple[Hit, Quote]] = []
     said: set[str] = set()
