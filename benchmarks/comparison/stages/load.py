@@ -7,7 +7,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
 from typing import NamedTuple
 
 from benchmarks.comparison.collection import Question, write_markdown
@@ -20,6 +20,8 @@ from benchmarks.comparison.synthetic import documents_like
 CLIENTS = 200
 REFUSALS = ("429", "503")
 _PAUSE_SECONDS = 0.5
+# Vectors are stored a batch at a time, and these queries outlast a batch.
+_QUERIES_A_CHECK = 34
 
 
 def bulk_import(plan: Plan) -> Findings:
@@ -34,12 +36,14 @@ def bulk_import(plan: Plan) -> Findings:
         server.post("sources", name="import", type="FOLDER", config={"path": str(pages)})
         while (status := server.status()).embeddings == before:
             time.sleep(0.5)
-        started = time.perf_counter()
-        seconds = list(_paced(server, questions))
-        after = server.status()
-        embedded = after.embeddings - status.embeddings
-        yield {"chunks_a_second": embedded / (time.perf_counter() - started)}
-        if not embedded or after.embeddings >= after.chunks:
+        started, embedded = time.perf_counter(), [status.embeddings]
+        seconds: list[float] = []
+        for start in range(0, len(questions), _QUERIES_A_CHECK):
+            seconds += _paced(server, questions[start : start + _QUERIES_A_CHECK])
+            embedded.append((status := server.status()).embeddings)
+        rate = (embedded[-1] - embedded[0]) / (time.perf_counter() - started)
+        yield {"embedded": embedded, "chunks_a_second": rate}
+        if any(a == b for a, b in pairwise(embedded)) or status.embeddings >= status.chunks:
             raise RuntimeError("the import did not keep the encoder busy throughout")
         yield {"importing": percentiles(seconds)}
 
